@@ -30,9 +30,6 @@ plugins:
       appendices:
         - Reference: [glossary, refresher, r, api]
         - Guide: [guide/running, guide/teaching, guide/writing, guide/speed, about]
-  - markdown-exec:
-      languages: [python]
-      ansi: "off"
   - mkdocstrings:
       enable_inventory: false
       handlers:

@@ -19,7 +19,7 @@ import yaml
 from book_peers import peers
 from playwright.sync_api import sync_playwright
 
-from bayesbook.site.browser import find_browser
+from bayesbook.site.publish.browser import find_browser
 
 ROOT = Path(__file__).parents[1]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
@@ -39,7 +39,7 @@ def copy_book(folder: Path, chapters: list[str] | None = None) -> Path:
     settings = {"INHERIT": str(ROOT / "mkdocs.yml")}
     if chapters:
         book = {"bayesbook": {"languages": ["en"], "chapters": chapters}}
-        settings |= {"plugins": [book, {"markdown-exec": {"languages": ["python"]}}]}
+        settings |= {"plugins": [book]}
     (folder / "mkdocs.yml").write_text(yaml.safe_dump(settings))
     return folder
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from book_visits import opened
 from playwright.sync_api import sync_playwright
 
-from bayesbook.site.browser import find_browser
+from bayesbook.site.publish.browser import find_browser
 from tests.browser.test_search import NONSENSE, QUERIES
 
 ROOT = Path(__file__).parents[1]

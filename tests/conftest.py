@@ -5,11 +5,12 @@ import threading
 from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
-from bayesbook.site.browser import find_browser
-from bayesbook.site.files import BookError
+from bayesbook.site.errors import BookError
+from bayesbook.site.publish.browser import find_browser
 from tests.books import ROOT, SmallBook, mkdocs
 
 SUB_PATH = "/courses/bayes/"
@@ -33,6 +34,14 @@ class UnderSubPath(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path.removeprefix(SUB_PATH[:-1]) if inside else "/missing")
+
+    def send_error(self, code, *_):
+        """As a static host does, show the site's own page for a missing one."""
+        page = Path(self.directory, "404.html").read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page * (self.command == "GET"))
 
     def log_message(self, *_):
         pass

@@ -7,11 +7,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
-from bayesbook.site.examples import read_example
-from bayesbook.site.wheels import WHEEL
+from bayesbook.site.publish.wheels import wheel
+from bayesbook.site.source.examples import read_example
 from tests.books import ROOT
 
 PYTHONS = [python for python in os.environ.get("BAYESBOOK_PYTHONS", "").split(os.pathsep) if python]
@@ -35,7 +36,9 @@ def install(python, environment, *what, cwd):
 
 @pytest.mark.parametrize("python", PYTHONS)
 def test_the_wheel_that_the_site_offers_runs_every_snippet(python, address, tmp_path):
-    tools = install(python, tmp_path / "env", address + WHEEL, cwd=tmp_path)
+    tools = install(
+        python, tmp_path / "env", address + quote(wheel(with_site=False).name), cwd=tmp_path
+    )
     examples = [read_example(path) for path in sorted((ROOT / "docs").rglob("*.pycon"))]
     script = "import importlib.util, matplotlib.pyplot as plt\n"
     script += "assert not any(map(importlib.util.find_spec, ['bayesbook.site', 'pandas']))\n"
@@ -49,7 +52,7 @@ def test_the_wheel_that_the_site_offers_runs_every_snippet(python, address, tmp_
 def test_a_course_builds_and_tests_and_its_requirements_restore_it(python, tmp_path):
     if python == PYTHONS[0]:
         run(*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT, cwd=tmp_path)
-        source = f"./{WHEEL}[site]"
+        source = f"{next(tmp_path.glob('*.whl'))}[site]"
     else:
         source = f"bayesbook[site] @ git+{ROOT.as_uri()}"
     tools = install(python, tmp_path / "env", source, cwd=tmp_path)

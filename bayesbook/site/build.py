@@ -1,152 +1,129 @@
-"""One build of the book: its pages, the code that they run, and what went wrong."""
+"""One build: each page read, run, rendered and published, and what went wrong on the way."""
 
-import hashlib
-import json
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
-from bayesbook.site import links, markup, search
-from bayesbook.site.blocks import EXAMPLES, Block
-from bayesbook.site.book import Book, Text, words
-from bayesbook.site.cache import Cache, digest
-from bayesbook.site.examples import Example, read_example
-from bayesbook.site.expand import Expander
-from bayesbook.site.files import BookError, files_near
-from bayesbook.site.notebooks import run_notebook
-from bayesbook.site.runner import Runner, run_and_draw
-from bayesbook.site.wheels import WHEEL
+from bayesbook.site.errors import BookError
+from bayesbook.site.publish import files, font
+from bayesbook.site.publish.site import Built, Site, allowed
+from bayesbook.site.publish.wheels import wheel
+from bayesbook.site.render import pages
+from bayesbook.site.render.layout import Layout
+from bayesbook.site.render.links import Links, dead
+from bayesbook.site.render.navigation import Navigation
+from bayesbook.site.render.pages import Rendered
+from bayesbook.site.run.cache import Cache
+from bayesbook.site.run.jobs import Jobs, Results
+from bayesbook.site.source.book import Book, Page
+from bayesbook.site.source.files import digest
+from bayesbook.site.source.labels import read_labels
+from bayesbook.site.source.translations import lagging
 
-
-@dataclass
-class Draft:
-    """A page on its way through the build. `keys` are the digests of the code that it runs."""
-
-    text: Text
-    markdown: str = ""
-    keys: list[str] = field(default_factory=list)
-    job: str = ""
-    notebook: str = ""
-    html: str = ""
-    anchors: list[str] = field(default_factory=list)
-    targets: list[str] = field(default_factory=list)
-    sections: list[list[Any]] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-
-    @property
-    def title(self) -> str:
-        return search.title(self.html) or self.text.entry.slug
-
-    @contextmanager
-    def noting_problems(self) -> Iterator[None]:
-        try:
-            yield
-        except BookError as error:
-            self.problems.append(str(error))
+FONT = "assets/math.woff2"
 
 
 class Build:
-    def __init__(self, book: Book, cache: Cache, runner: Runner, *, publishing: bool) -> None:
-        self.book, self.cache, self.runner, self.publishing = book, cache, runner, publishing
-        self.examples: dict[str, Example] = {}
-        self.drafts = [Draft(text) for text in book.texts()]
-        self._keys: dict[str, str] = {}
-        self._notebooks: dict[str, str] = {}
-        self._catalogs: dict[str, dict[str, dict[str, str]]] = {}
-        runner.begin(cache)
-        # Notebooks take longest, so they start first.
-        for step in self._read, self._start_notebook, self._expand:
-            for draft in self.drafts:
-                if not draft.problems:
-                    with draft.noting_problems():
-                        step(draft)
+    """Ask for each page's `markdown`, then `render` it, then `finish`, and last take the `files`.
 
-    def _read(self, draft: Draft) -> None:
-        self.book.read(draft.text)
+    A page is rendered while later pages' code still runs. Without `downloads`, as under
+    `mkdocs serve`, what readers only download is left out.
+    """
 
-    def _expand(self, draft: Draft) -> None:
-        """Set the page's examples running, to finish while other pages are rendered."""
-        text = draft.text
-        draft.keys += [self._start(b, text.path) for b in text.blocks if b.kind in EXAMPLES]
-        expander = Expander(text, self.examples, draft.job, downloads=self.publishing)
-        draft.markdown = expander.markdown()
-        if self.publishing and (draft.job or text.entry.number):
-            draft.notebook = f"{text.path.stem}.ipynb"
-
-    def _labels(self, catalog: str) -> dict[str, dict[str, str]]:
-        """A catalog in each language that has pages."""
-        if catalog not in self._catalogs:
-            languages = sorted({draft.text.language for draft in self.drafts})
-            self._catalogs[catalog] = {code: self.book.labels(code, catalog) for code in languages}
-        return self._catalogs[catalog]
-
-    def _start(self, block: Block, page: Path) -> str:
-        name = block.name
-        if name not in self._keys:
-            path = self.book.docs / "examples" / f"{name}.pycon"
-            if not path.is_file():
-                raise BookError(f"{page}:{block.line}: missing example: there is no {path}.")
-            example = self.examples[name] = read_example(path)
-            labels = self._labels(path.parent.name) if example.draws else {}
-            recorded = [(s.source, s.recorded) for s in example.statements]
-            self._keys[name] = digest(example.script, recorded, labels)
-            self.runner.start(name, self._keys[name], path, run_and_draw, example, labels)
-        return self._keys[name]
-
-    def _start_notebook(self, draft: Draft) -> None:
-        """Editions whose notebooks have the same code and data share one run."""
-        text = draft.text
-        if code := [block.text for block in text.blocks if block.kind == "cell"]:
-            files = files_near(text.path, self.book.docs / text.language)
-            data = {name: hashlib.sha256(p.read_bytes()).hexdigest() for name, p in files.items()}
-            labels = self._labels(text.path.stem)
-            key = digest(code, sorted(data.items()), labels)
-            draft.keys.append(key)
-            draft.job = self._notebooks.setdefault(key, f"the cells of {text.source_uri}")
-            self.runner.start(
-                draft.job, key, text.path, run_notebook, text.path, code, files, labels
-            )
-
-    def show(self, source: str) -> str:
-        """The HTML for one of `expand.executed`'s requests, once its code has run."""
-        request = json.loads(source)
-        name, language = request.pop("name"), request.pop("language")
-        result = self.runner.result(name)
-        if "cell" in request:
-            return markup.outputs(result[request["cell"]], language, request["figure"])
-        if "figure" in request:
-            return markup.figure(result[language], **request["figure"])
-        example = self.examples[name]
-        code = markup.listing(example.code, words(language), example.setup)
-        return code + markup.output(example.output)
-
-    def figure_files(self, draft: Draft) -> dict[str, str]:
-        """The page's figures as files that stand alone."""
-        language, blocks = draft.text.language, draft.text.blocks
-        files = {
-            markup.figure_file(block.name): self.runner.result(block.name)[language]
-            for block in blocks
-            if block.kind in EXAMPLES and self.examples[block.name].draws
+    def __init__(self, book: Book, jobs: Jobs, kept: Cache, *, downloads: bool) -> None:
+        self.book, self.jobs, self.kept, self.downloads = book, jobs, kept, downloads
+        self.links, self.wheel = Links(book), wheel(with_site=False)
+        self.lags = list(lagging(book))
+        self.problems = dict.fromkeys(page.problem for page in book.pages if page.problem)
+        self._layouts: dict[str, Layout] = {}
+        self._built = {
+            page.url: Built(page, Results(), Rendered(page.entry.slug)) for page in book.pages
         }
-        for cell, outputs in enumerate(self.runner.result(draft.job) if draft.job else ()):
-            for index, output in enumerate(outputs):
-                if isinstance(output, dict):
-                    files[f"figure-{cell + 1}-{index + 1}.svg"] = output[language]
-        return files
 
-    def check_links(self, files: set[str]) -> None:
-        # A broken page has lost its anchors, and links to it would bury the real cause.
-        if self.problems():
-            return
-        anchors = {f"{draft.text.url}index.html": set(draft.anchors) for draft in self.drafts}
-        files = files | {WHEEL}
-        for draft in self.drafts if self.publishing else ():
-            files.update(draft.text.url + name for name in self.figure_files(draft))
-        for draft in self.drafts:
-            for problem in links.dead(draft.text.url, draft.targets, anchors, files):
-                draft.problems.append(f"{draft.text.path}: {problem}")
+    @contextmanager
+    def _noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except BookError as error:
+            self.problems |= dict.fromkeys(error.args)
 
-    def problems(self) -> list[str]:
-        return list(dict.fromkeys(problem for draft in self.drafts for problem in draft.problems))
+    def markdown(self, page: Page) -> str:
+        unchecked = [lag.exercise for lag in self.lags if lag.path == page.path]
+        with self._noting_problems():
+            self._layouts[page.url] = Layout(page, self.wheel.name, self.downloads, unchecked)
+            return self._layouts[page.url].markdown
+        return ""
+
+    def render(
+        self, page: Page, markdown: str, convert: Callable[[str], str], key: str
+    ) -> Rendered:
+        """`key` is a digest of all that `convert` depends on, or empty if there can be none."""
+        if not (layout := self._layouts.get(page.url)):
+            return self._built[page.url].rendered
+        with self._noting_problems():
+            results, name = self.jobs.results(page), f"the page at /{page.url}"
+            scripts = [(example.setup, example.code) for example in page.examples.values()]
+            shown = page.entry, page.language, page.document.key, scripts, layout.unchecked
+            key = key and digest(key, markdown, shown, results.key, self.downloads)
+            saved = self.kept.get(name, key) if key else None
+            rendered = pages.restored(saved) if saved else None
+            if not rendered or any(
+                self.links.destination(page, target) != to for target, to in rendered.links.items()
+            ):
+                rendered = pages.render(layout, markdown, convert, results, self.links)
+                self.kept.put(name, key, vars(rendered))
+            self._built[page.url] = Built(page, results, rendered)
+        return self._built[page.url].rendered
+
+    def finish(self, site_name: str, named: Mapping[str, str], others: Collection[str]) -> Site:
+        """`named` has the setting that names each address, and `others` are the theme's files."""
+        built, root = list(self._built.values()), self.book.folder.root
+        labels: dict[str, dict[str, str]] = {code: {} for code in self.book.settings.languages}
+        chosen = {}
+        with self._noting_problems():
+            labels = {code: read_labels(root / code) for code in labels}
+            chosen = allowed(self.links, built, [*named, "CNAME"])
+            for address in named.keys() - {*chosen, *others}:
+                raise BookError(f"mkdocs.yml: {named[address]}: there is no {root / address}.")
+            # A broken page has lost its anchors, and links to it would bury the real cause.
+            if not self.problems:
+                built = list(map(self._with_cross_references, built))
+                self._check_links(built, chosen, {*others, self.wheel.name})
+        titles = {each.page.url: each.rendered.title for each in built}
+        return Site(
+            self.book, tuple(built), chosen, Navigation(self.book, titles, labels, site_name)
+        )
+
+    def cross_referenced(self, page: Page, html: str) -> str:
+        """The HTML, with its references to anchors of other pages made into links."""
+        with self._noting_problems():
+            own = (each for each in self._built.values() if each.page.edition == page.edition)
+            anchors = ((each.page.url, each.rendered.anchors) for each in own)
+            return pages.with_cross_references(page, html, anchors)
+        return html
+
+    def _with_cross_references(self, each: Built) -> Built:
+        html = self.cross_referenced(each.page, each.rendered.html)
+        return replace(each, rendered=replace(each.rendered, html=html))
+
+    def _check_links(self, built: list[Built], chosen: Collection[str], made: set[str]) -> None:
+        anchors = {each.page.url: set(each.rendered.anchors) for each in built}
+        own = {
+            self.book.settings.prefix(code) + "search.json" for code in self.book.settings.languages
+        }
+        for each in built:
+            own |= {each.page.url + name for name in ("index.html", each.page.notebook)}
+            own |= set(files.figures(each))
+        for address in own.intersection(chosen):
+            self.problems[f"{address} is a file that the build writes. Rename yours."] = None
+        for each in built:
+            for target, cause in dead(each.rendered.links, anchors, made | own):
+                self.problems[f"{pages.place_of(target, each.page)}: {cause}"] = None
+
+    def files(self, site: Site, site_url: str) -> files.Files:
+        """Each file to write beside the pages, after its address."""
+        yield from files.for_reading(site, site_url)
+        yield self.wheel.name, self.wheel.content
+        if self.downloads:
+            yield from files.for_keeping(site, site_url)
+        yield FONT, files.maths_font(site, self.kept) if self.downloads else font.whole_font()

@@ -2,47 +2,84 @@
 
 import argparse
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bayesbook.site.files import BookError
+from bayesbook.site.errors import BookError
 
 
 def _new(arguments: argparse.Namespace) -> None:
-    from bayesbook.site.course import new
+    from bayesbook.site.course.new import new
 
     new(arguments.folder)
     print(f"The book is in {arguments.folder}. Go there and run: mkdocs serve")
 
 
 def _pdf(arguments: argparse.Namespace) -> None:
-    from bayesbook.site.pdf import make_pdfs
+    from bayesbook.site.mkdocs.library import build_into
+    from bayesbook.site.publish.browser import can_print, find_browser
 
+    if not can_print():
+        raise BookError("printing needs two more packages: python -m pip install playwright pypdf")
+    from bayesbook.site.publish.pdf import print_editions
+
+    browser, suffix = find_browser(), "" if arguments.solutions else "-no-solutions"
     print("Building the book, then printing it.", flush=True)
-    for path in make_pdfs(arguments.out, arguments.languages, solutions=arguments.solutions):
-        print(f"wrote {path}", flush=True)
+    with TemporaryDirectory() as folder:
+        built = build_into(Path(folder), arguments.languages, solutions=arguments.solutions)
+        editions = arguments.languages or built.site.book.settings.languages
+        files = {code: arguments.out / f"bayesbook-{code}{suffix}.pdf" for code in editions}
+        for path in print_editions(
+            built.site, Path(folder), files, browser, built.author, built.logo
+        ):
+            print(f"wrote {path}", flush=True)
+
+
+def _each(paths: list[Path], suffixes: tuple[str, ...], action: Callable[[Path], str]) -> None:
+    """Act on the files named, and on those in the folders named. One failure stops no other."""
+    from bayesbook.site.source.files import files_in
+
+    def files() -> Iterator[Path]:
+        for named in paths:
+            within = [path for path in files_in(named).values() if path.suffix in suffixes]
+            yield from within if named.is_dir() else [named]
+
+    problems = []
+    for path in files():
+        try:
+            if done := action(path):
+                print(done, flush=True)
+        except (BookError, OSError) as error:
+            problems.append(str(error))
+    if problems:
+        raise BookError(*problems)
 
 
 def _record(arguments: argparse.Namespace) -> None:
-    from bayesbook.site.examples import record
+    from bayesbook.site.course.record import record
+    from bayesbook.site.mkdocs.settings import limits_for
+    from bayesbook.site.run.workers import Workers
 
-    problems = []
-    for named in arguments.paths:
-        for path in sorted(named.rglob("*.pycon")) if named.is_dir() else [named]:
-            try:
-                if record(path):
-                    print(f"recorded {path}")
-            except BookError as error:
-                problems.append(str(error))
-    if problems:
-        raise BookError("\n\n".join(problems))
+    def action(path: Path) -> str:
+        if path.suffix != ".pycon":
+            return f"left {path} alone: it is not an example"
+        return f"recorded {path}" * record(path, workers, limits_for(path.parent))
+
+    with closing(Workers(1)) as workers:
+        _each(arguments.paths, (".pycon",), action)
 
 
 def _stamp(arguments: argparse.Namespace) -> None:
-    from bayesbook.site.translations import stamp
+    from bayesbook.site.course.stamp import stamp
+    from bayesbook.site.source.files import PAGES
 
-    for path in arguments.paths:
-        stamp(path)
+    def action(path: Path) -> str:
+        return "" if stamp(path) else f"left {path} alone: it is not a page that the English has"
+
+    _each(arguments.paths, PAGES, action)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
 
     pdf = commands.add_parser("pdf", help="print the book in this folder, one file per language")
     pdf.add_argument("languages", nargs="*", metavar="LANGUAGE", help="default: all in mkdocs.yml")
-    pdf.add_argument("--no-solutions", dest="solutions", action="store_false")
+    pdf.add_argument("--no-solutions", dest="solutions", action="store_false", help="for students")
     pdf.add_argument("--out", type=Path, default=Path("pdf"), metavar="DIR", help="default: pdf")
     pdf.set_defaults(command=_pdf)
 
@@ -64,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     record.set_defaults(command=_record)
 
     stamp = commands.add_parser("stamp", help="mark translations as following today's English")
-    stamp.add_argument("paths", nargs="+", type=Path, metavar="PAGE")
+    stamp.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="page or folder")
     stamp.set_defaults(command=_stamp)
     return parser
 

@@ -4,10 +4,9 @@ import re
 from decimal import Decimal
 from functools import cache
 
-from bayesbook.site.blocks import EXAMPLES, parse
-from bayesbook.site.examples import read_example
-from bayesbook.site.files import read_text
-from bayesbook.site.formulas import VERBATIM
+from bayesbook.site.source.blocks import EXAMPLES
+from bayesbook.site.source.examples import read_example
+from bayesbook.site.source.translations import as_written
 from tests.books import ROOT
 
 DOCS = ROOT / "docs"
@@ -15,14 +14,20 @@ SLUGS = sorted(
     path.relative_to(DOCS / "en").with_suffix("").as_posix() for path in (DOCS / "en").rglob("*.md")
 )
 TARGET = re.compile(r"(?<=\])\(([^()\s]*(?:\([^()\s]*\))?[^()\s]*)\)")
+# A code span or a formula, as the book's own pages write them.
+VERBATIM = re.compile(
+    r"(?P<ticks>`+).+?(?P=ticks)"
+    r"|(?<!\\)(?:\$\$.+?\$\$|\$[^\s$](?:[^$]*?[^\s$\\])?\$(?!\d))",
+    re.DOTALL,
+)
 NUMBER = re.compile(r"(?<![\d.A-Za-z_])(\d+(?:\.\d+)?|\.\d+)(e[-+]?\d+)?(%?)")
 SMALL = {str(count) for count in range(21)} | {"100", "100%", "0%"}
 
 
 @cache
 def page(language, slug):
-    path = DOCS / language / f"{slug}.md"
-    return parse(read_text(path), path)
+    document = as_written(DOCS / language / f"{slug}.md")
+    return document.meta, document.blocks
 
 
 CHAPTERS = [slug for slug in SLUGS if any(b.kind == "exercise" for b in page("en", slug)[1])]
@@ -36,7 +41,7 @@ def examples(slug):
 def prose(block):
     """What the reader reads of a block, with its formulas and code spans."""
     if block.kind not in ("text", "heading"):
-        return "\n".join(block.options.values())
+        return "" if block.kind == "code" else "\n".join(block.options.values())
     return re.sub(r"\{ *[#.][\w-]+ *\}", "", block.text)
 
 

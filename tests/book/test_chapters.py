@@ -2,16 +2,16 @@
 
 import pytest
 
-from bayesbook.site.blocks import EXAMPLES, heading
-from bayesbook.site.examples import read_example
-from bayesbook.site.notebooks import read_page
+from bayesbook.site.source.blocks import EXAMPLES, heading
+from bayesbook.site.source.documents import read_document
+from bayesbook.site.source.examples import read_example
 from tests.book.rules import CHAPTERS, DOCS, SLUGS, examples, page
 
 
 def unused(docs):
     used = set()
     for path in (docs / "en").rglob("*.md"):
-        for block in (block for block in read_page(path)[1] if block.kind in EXAMPLES):
+        for block in (block for block in read_document(path).blocks if block.kind in EXAMPLES):
             example = read_example(docs / "examples" / f"{block.name}.pycon")
             while example:
                 used.add(example.path)

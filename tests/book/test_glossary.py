@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bayesbook.site.blocks import heading
+from bayesbook.site.source.blocks import heading
 from tests.book.rules import page, plain
 from tests.book.test_chapters import CHAPTERS
 

@@ -8,17 +8,16 @@ from functools import cache
 from importlib.resources import files
 from types import SimpleNamespace
 
-import jupytext
 import numpy as np
 import pytest
 from pytest import approx
 from scipy import integrate, special, stats
 
 from bayesbook import Normal, datasets
-from bayesbook.site.figures import capture, draw
-from bayesbook.site.labels import Translator, read_labels
-from bayesbook.site.notebooks import read_page
-from tests.book.rules import DOCS, check_numbers
+from bayesbook.site.run.figures import capture, draw
+from bayesbook.site.source.documents import read_document
+from bayesbook.site.source.labels import Translator, read_labels
+from tests.book.rules import DOCS, check_numbers, page
 
 LABS = sorted(path.stem for path in (DOCS / "en" / "labs").glob("*.md"))
 every_lab = pytest.mark.parametrize("lab", LABS)
@@ -29,7 +28,7 @@ def source(lab):
 
 
 def cells(lab):
-    return [block for block in read_page(source(lab))[1] if block.kind == "cell"]
+    return [block for block in read_document(source(lab)).blocks if block.kind == "cell"]
 
 
 def execute(lab, **settings):
@@ -38,7 +37,7 @@ def execute(lab, **settings):
     with redirect_stdout(output), warnings.catch_warnings():
         warnings.simplefilter("error")
         for cell in cells(lab):
-            with capture(source(lab), expected="alt" in cell.options) as shown:
+            with capture(source(lab), expected="alt" in cell.cell.metadata) as shown:
                 exec(compile(cell.text, f"{lab}.md:{cell.line}", "exec"), names)
             figures += shown
             names |= settings
@@ -55,21 +54,21 @@ def penguin_rows(name):
 
 @every_lab
 def test_numbers_in_prose_come_from_the_cells(lab):
-    shown = "".join(cell.text for cell in cells(lab)) + run(lab).out
-    check_numbers(f"labs/{lab}", *read_page(source(lab)), shown)
+    shown = "\n".join(cell.text for cell in cells(lab)) + run(lab).out
+    check_numbers(f"labs/{lab}", *page("en", f"labs/{lab}"), shown)
 
 
 @every_lab
 def test_cells_are_narrow_and_leave_explaining_to_the_prose(lab):
-    code = "".join(cell.text for cell in cells(lab))
+    code = "\n".join(cell.text for cell in cells(lab))
     assert [line for line in code.splitlines() if len(line) > 68 or "#" in line] == []
     assert [line for line in run(lab).out.splitlines() if len(line) > 50] == []
 
 
 @every_lab
-def test_jupytext_reads_the_same_cells(lab):
-    theirs = [c.source for c in jupytext.read(source(lab)).cells if c.cell_type == "code"]
-    assert theirs == [cell.text.rstrip("\n") for cell in cells(lab)]
+def test_every_fence_is_a_cell(lab):
+    fences = [b.options["content"] for b in page("en", f"labs/{lab}")[1] if b.kind == "code"]
+    assert fences == [cell.text + "\n" for cell in cells(lab)]
 
 
 @every_lab

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from bayesbook.site.blocks import EXAMPLES, heading
+from bayesbook.site.source.blocks import EXAMPLES, heading
 from tests.book.rules import CHAPTERS, SLUGS, examples, page
 
 

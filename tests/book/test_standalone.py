@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from bayesbook.site.examples import read_example
-from bayesbook.site.files import tidy
+from bayesbook.site.source.examples import read_example, tidy
 from tests.book.rules import DOCS
 
 

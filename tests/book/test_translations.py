@@ -5,13 +5,11 @@ from itertools import zip_longest
 
 import pytest
 
-from bayesbook.site.blocks import heading
-from bayesbook.site.examples import run
-from bayesbook.site.figures import draw
-from bayesbook.site.formulas import VERBATIM
-from bayesbook.site.labels import Translator, read_labels
-from bayesbook.site.translations import section_hashes
-from tests.book.rules import DOCS, SLUGS, TARGET, examples, numbers, page, plain, prose
+from bayesbook.site.run.figures import capture, draw
+from bayesbook.site.source.blocks import heading
+from bayesbook.site.source.labels import Translator, read_labels
+from bayesbook.site.source.translations import as_written, section_hashes, stamps
+from tests.book.rules import DOCS, SLUGS, TARGET, VERBATIM, examples, numbers, page, plain, prose
 
 pytestmark = pytest.mark.parametrize("language", ["ru", "zh"])
 every_page = pytest.mark.parametrize("slug", SLUGS)
@@ -69,14 +67,17 @@ def test_the_editions_have_the_same_pages(language):
 
 @every_page
 def test_follows_the_english_as_it_stands(language, slug):
-    stamps = page(language, slug)[0].get("follows", "").split()
+    meta = page(language, slug)[0]
+    follows = meta.get("follows", "").split()
     sections = section_hashes(page("en", slug)[1])
-    changed = [f"en/{slug}.md:{b.line}: {b.text}" for b, short in sections if short not in stamps]
+    changed = [f"en/{slug}.md:{b.line}: {b.text}" for b, short in sections if short not in follows]
     remedy = (
         f"Bring the translation up to date, then run: bayesbook stamp docs/{language}/{slug}.md"
     )
     assert not changed, "\n".join(["The English has changed in:", *changed, remedy])
-    assert len(stamps) == len(sections), remedy
+    both = (as_written(DOCS / code / f"{slug}.md") for code in ("en", language))
+    for key, value in stamps(*both, DOCS).items():
+        assert meta.get(key, "") == value, remedy
 
 
 @every_page
@@ -116,7 +117,8 @@ def test_every_label_in_a_figure_is_in_the_catalog(language, slug):
         if example.draws:
             catalog = example.path.parent.name
             translator = Translator(language, read_labels(DOCS / language, catalog))
-            with run(example) as figure:
-                draw(figure, translator)
+            with capture(example.path, expected=True) as figures:
+                exec(example.script, {})
+                draw(figures[0], translator)
             missing |= {f'{language}/labels/{catalog}.toml: "{key}"' for key in translator.missing}
     assert not missing, "\n".join(sorted(missing))

@@ -4,10 +4,11 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
-from bayesbook.site.wheels import WHEEL
+from bayesbook.site.publish.wheels import wheel
 from tests.book.rules import SLUGS
 from tests.books import ROOT
 
@@ -53,9 +54,8 @@ def test_a_copied_snippet_runs_as_pasted(visit, address, tmp_path, clipboard_api
 
 def test_the_install_line_names_the_wheel_where_the_site_is_served(visit, address):
     page = visit(address + "zh/guide/running/")
-    assert (
-        page.locator("code:has(.wheel)").inner_text() == f"python -m pip install {address}{WHEEL}"
-    )
+    name = quote(wheel(with_site=False).name)
+    assert page.inner_text("code:has(.wheel)") == f"python -m pip install {address}{name}"
 
 
 def test_the_language_switch_keeps_the_page_and_the_section(visit, address):

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from bayesbook import Beta, Joint, Network, datasets, metropolis
-from bayesbook.site.expand import WIDGETS
+from bayesbook.site.render.layout import WIDGETS
 from tests.books import SmallBook
 from tests.browser.widget_answers import FORMULAS, WIDE, bulbs, likelihood
 

@@ -6,10 +6,9 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
-from tests.books import CHAPTER, CURVE, SUM, SmallBook
+from tests.books import CHAPTER, CURVE, SUM, SmallBook, code, texts
 
 FIGURE = "\n@example one/curve\ncaption: A line.\nalt: It rises.\n"
 EXERCISE = "\n@exercise a easy\nQuestion.\n@solution\n@answer one/sum\n@end\n"
@@ -37,13 +36,9 @@ def built(tmp_path_factory):
     return trilingual(tmp_path_factory.mktemp("clean")).build()
 
 
-def soup(book, url="one/"):
-    return BeautifulSoup(book.html(url), "html.parser")
-
-
 def test_an_example_shows_its_code_then_its_output(built):
-    example = soup(built).select_one('.example[data-example="one/sum"]')
-    assert example.code.text == "print(2 + 3)\n"
+    example = built.page().select_one('.example[data-example="one/sum"]')
+    assert example.select_one("code").text == "print(2 + 3)\n"
     assert example.select_one(".output").text == "5\n"
 
 
@@ -51,11 +46,11 @@ def test_an_example_shows_its_code_then_its_output(built):
     ("url", "label"), [("one/", "rate 0.5"), ("ru/one/", "темп 0,5"), ("zh/one/", "速率 0.5")]
 )
 def test_a_figure_speaks_the_language_of_its_page_and_stands_alone(built, url, label):
-    figure = soup(built, url).figure
+    figure = built.page(url).select_one("figure")
     assert label in [text.text for text in figure.select("svg text")]
-    assert figure.svg["aria-label"] == "It rises."
-    assert "currentColor" in str(figure.svg)
-    alone = (built.site / url / figure.select_one("a[download]")["href"]).read_text("utf-8")
+    assert figure.select_one("svg").attr("aria-label") == "It rises."
+    assert "currentColor" in figure.html
+    alone = (built.site / url / figure.select_one("a[download]").attr("href")).read_text("utf-8")
     assert label in ElementTree.fromstring(alone).itertext()
     assert "var(" not in alone
 
@@ -108,33 +103,35 @@ def test_an_example_runs_once_and_again_only_when_something_changes(tmp_path):
     assert runs(PYTHONPATH=str(tmp_path / "lib")) == 3
 
 
-def test_an_authors_own_fence_runs_on_every_build(book):
-    fence = "\n```python exec=\"on\"\nimport os\nprint(os.environ['WORD'])\n```\n"
-    book.write("en/one.md", CHAPTER + fence)
-    assert "<p>first</p>" in book.build(WORD="first").html()
-    assert "<p>second</p>" in book.build(WORD="second").html()
+def test_a_result_is_renewed_when_a_module_or_a_file_that_it_read_changes(book, tmp_path):
+    module, table = tmp_path / "lib" / "mine.py", tmp_path / "table.csv"
+    module.parent.mkdir()
+    module.write_text("a = 'old'")
+    table.write_text("old")
+    line = f"import mine; assert mine.a == open({str(table)!r}).read() == 'old'"
+    book.write("examples/one/sum.pycon", f">>> {line}\n")
+    book.write_notebook("en/lab.ipynb", code(line))
+    book.configure(chapters=["one", "lab"])
+    for path in module, table:
+        book.build(PYTHONPATH=str(module.parent))
+        path.write_text((text := path.read_text()).replace("old", "newer"))
+        said = book.failure(PYTHONPATH=str(module.parent))
+        assert "sum.pycon:1" in said and "lab.ipynb, cell 1" in said
+        path.write_text(text)
 
 
 def test_markup_in_outputs_captions_labels_and_titles_stays_text(book):
     text = "</script><b>a &amp; b<c"
-    code = CURVE.replace("rate 0.5", text) + f">>> print({text!r})\n{text}\n"
-    book.write("examples/one/curve.pycon", code)
+    example = CURVE.replace("rate 0.5", text) + f">>> print({text!r})\n{text}\n"
+    book.write("examples/one/curve.pycon", example)
     book.write("en/one.md", f'{CHAPTER}\n@example one/curve\ncaption: {text}\nalt: "{text}\n')
     book.configure(chapters=[{text: ["one"]}])
-    page = soup(book.build())
+    page = book.build().page()
     assert not page.select("b")
     for place in ".output:has(+ figure)", "figcaption", "figure svg", "#contents":
         assert text in page.select_one(place).text
-    assert page.figure.svg["aria-label"] == f'"{text}'
+    assert page.select_one("figure svg").attr("aria-label") == f'"{text}'
     assert text in json.dumps(json.loads(book.files()["search.json"]))
-
-
-def test_dollars_in_prose_and_code_are_not_formulas(book):
-    book.write("en/one.md", CHAPTER + "\nIt costs $5 or $10, `$a$`, \\$b\\$ and $a_1 * b_2 * c$.\n")
-    paragraph = soup(book.build()).select("article > p")[-1]
-    assert paragraph.text.startswith("It costs $5 or $10, $a$, $b$ and ")
-    assert len(paragraph.select("math")) == 1
-    assert len(paragraph.select("msub")) == 2
 
 
 @pytest.mark.parametrize(
@@ -148,9 +145,9 @@ def test_dollars_in_prose_and_code_are_not_formulas(book):
 def test_the_answer_box_takes_its_precision_from_the_example(book, printed, tolerance, hint):
     book.write("examples/one/sum.pycon", f">>> print('first\\n{printed}')\nfirst\n{printed}\n")
     book.write("en/one.md", CHAPTER + EXERCISE)
-    form = soup(book.build()).select_one(".exercise form")
-    assert (form["data-answer"], float(form["data-tolerance"])) == (printed, tolerance)
-    assert hint in form.label.text
+    form = book.build().page().select_one(".exercise form")
+    assert (form.attr("data-answer"), float(form.attr("data-tolerance"))) == (printed, tolerance)
+    assert hint in form.select_one("label").text
 
 
 def test_ids_are_unique_when_a_figure_appears_twice(book):
@@ -162,13 +159,26 @@ def test_ids_are_unique_when_a_figure_appears_twice(book):
     assert set(re.findall(r"url\(#([^)]+)\)", html)) <= set(ids)
 
 
-def test_markdown_written_for_jupyter_or_github_reads_the_same_here(book):
-    formulas = [r"\(a\)", "$ a $", r"\[a\]", "\\begin{align}\na &= 1\n\\end{align}", "$$\na\n\n$$"]
-    rest = "| p | q |\n|---|---|\n| $P(A|B)$ | kept |\n\nCases:[^1]\n- one\n- two\n\n[^1]: Note."
-    book.write("en/one.md", "\n\n".join(["# One $x$ `y`", "## A {#adding}", *formulas, rest]))
-    page = soup(book.build())
-    assert page.title.text == "One x y · bayesbook"
-    assert len(page.select("article > p math")) == len(formulas)
-    assert [cell.text for cell in page.select("td")] == ["P(A|B)", "kept"]
-    assert [item.text for item in page.select("article ul li")] == ["one", "two"]
-    assert "Note." in page.select_one(".footnote").text
+def test_a_title_is_the_words_of_its_heading(book):
+    book.write("en/one.md", CHAPTER.replace("# One", "# One $x$ `y` {H, T}"))
+    assert texts(book.build().page(), "title") == ["One x y {H, T} · bayesbook"]
+
+
+def test_chapters_are_numbered_in_the_order_chosen(book):
+    book.write("en/one.md", CHAPTER + EXERCISE)
+    book.write("en/two.md", "# Two\n" + EXERCISE)
+    book.configure(chapters=["two", "one"])
+    assert "Exercise 1.1" in book.build().html("two/")
+    assert "Exercise 2.1" in book.html("one/")
+
+
+def test_one_language_alone_is_at_the_top_and_needs_no_english(book):
+    book.write("zh/mine.md", "# 我的一章\n\n## 小节\n\n[见](#小节)\n\n![图](图.svg)\n")
+    book.write("zh/图.svg", "<svg/>")
+    book.configure(languages=["zh"], chapters=["mine"])
+    assert '<html lang="zh"' in book.build().html("mine/")
+    assert not [name for name in book.files() if name.startswith(("zh/", "en/"))]
+    book.configure(languages=["en", "zh"], chapters=["mine"])
+    page = book.build().page("mine/")
+    assert page.select("html[lang=en] article[lang=zh]")
+    assert not page.select(".beside")

@@ -28,6 +28,10 @@ FAULTS = {
         {"en/one.md": CHAPTER + '\n```python exec="on"\nundefined\n```\n'},
         ["one.md", "NameError"],
     ),
+    "fence that exits": (
+        {"en/one.md": CHAPTER + '\n```python exec="on"\nimport sys; sys.exit(0)\n```\n'},
+        ["one.md:9", "SystemExit"],
+    ),
     "no caption": ({"examples/one/sum.pycon": CURVE}, ["one.md:7", "caption:"]),
     "no answer": (
         {"en/one.md": ANSWER, "examples/one/other.pycon": ">>> print('about 5')\nabout 5\n"},
@@ -64,24 +68,6 @@ def test_a_change_to_the_package_alone_fails_a_warm_build(book, tmp_path, page):
     with (copy / "__init__.py").open("a") as package:
         package.write("Beta.mean = lambda self: 0.5\n")
     assert "AssertionError" in book.failure(PYTHONPATH=str(copy.parent))
-
-
-@pytest.mark.parametrize(
-    ("options", "expected"),
-    [
-        ({"solution": False}, "languages, chapters, appendices, solutions"),
-        ({"chapters": ["onr"]}, "Did you mean 'one'? Choose from: index, one"),
-        ({"chapters": ["one", "one"]}, "already in the book"),
-        ({"chapters": [{"Part": "one"}]}, "needs a list"),
-        ({"solutions": ["two"]}, "solutions: unknown page 'two'"),
-        ({"solutions": "one"}, "solutions"),
-        ({"languages": ["cn"]}, "en, ru, zh"),
-        ({"languages": []}, "en, ru, zh"),
-    ],
-)
-def test_a_misspelt_setting_lists_the_valid_ones(book, options, expected):
-    book.configure(**options)
-    assert expected in book.failure()
 
 
 def test_serving_reports_a_fault_stays_up_and_recovers(book, tmp_path):

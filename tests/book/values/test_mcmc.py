@@ -8,7 +8,7 @@ import pytest
 from scipy import signal, special, stats
 
 from bayesbook import datasets
-from bayesbook.site.examples import read_example
+from bayesbook.site.source.examples import read_example
 from tests.book.rules import DOCS, agrees, printed
 
 POSTERIOR = stats.beta(12, 58)

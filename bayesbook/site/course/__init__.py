@@ -1,0 +1,1 @@
+"""The commands that make and change a teacher's folder."""

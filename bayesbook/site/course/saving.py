@@ -1,0 +1,38 @@
+"""Changing an author's file without losing any of it."""
+
+import codecs
+import os
+import shutil
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from bayesbook.site.errors import BookError
+
+
+def text_of(saved: bytes) -> str:
+    return saved.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def save(path: Path, saved: bytes, text: str) -> None:
+    """Put `text` in place of what was `saved`, with the same BOM and line ends.
+
+    The file is whole at every moment, and is left alone if someone else has changed it.
+    """
+    content = text.replace("\n", "\r\n" if b"\r\n" in saved else "\n").encode()
+    path, bom = path.resolve(), codecs.BOM_UTF8 * saved.startswith(codecs.BOM_UTF8)
+    draft = None
+    try:
+        with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+            draft = Path(file.name)
+            file.write(bom + content)
+            file.flush()
+            os.fsync(file.fileno())
+        shutil.copymode(path, draft)
+        if path.read_bytes() != saved:
+            raise BookError(f"{path}: it was saved meanwhile, and is left so. Run this again.")
+        draft.replace(path)
+    except OSError as error:
+        raise BookError(f"{path}: {error.strerror}. The file is unchanged.") from None
+    finally:
+        if draft:
+            draft.unlink(missing_ok=True)

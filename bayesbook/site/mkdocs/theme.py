@@ -1,0 +1,95 @@
+"""The book's theme on top of Material's, and which of their files the site needs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from jinja2 import BytecodeCache, Environment, FileSystemLoader
+from jinja2.bccache import Bucket
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+
+from bayesbook.site.errors import BookError
+from bayesbook.site.mkdocs.settings import palettes
+from bayesbook.site.source.files import THEME
+
+# mkdocstrings fills this only on builds that render its page. The book has styles of its own.
+API_STYLES = "assets/_mkdocstrings.css"
+MATERIAL_ICON = "assets/images/favicon.png"
+
+
+class Compiled(BytecodeCache):
+    """Templates compiled by earlier builds. Jinja drops one whose source has changed."""
+
+    def __init__(self) -> None:
+        self.code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if bucket.key in self.code:
+            bucket.bytecode_from_string(self.code[bucket.key])
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key] = bucket.bytecode_to_string()
+
+
+class _Loader(FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        # MkDocs never copies a hidden folder, and Material has 14,000 icons in one.
+        names = {
+            path.relative_to(folder).as_posix()
+            for folder in map(Path, self.searchpath)
+            for top in folder.glob("[!.]*")
+            for path in (top, *top.rglob("*"))
+            if path.is_file()
+        }
+        return sorted(names)
+
+
+def dress(config: MkDocsConfig, compiled: Compiled) -> None:
+    theme = config.theme
+    theme.dirs.insert(bool(theme.custom_dir), str(THEME))
+    theme.static_templates.discard("404.html")  # Each edition has its own.
+    is_own = Path(config.docs_dir, MATERIAL_ICON).is_file()
+    if theme["favicon"] == MATERIAL_ICON and not is_own:
+        theme["favicon"] = "assets/icon.svg"
+    if given := palettes(config):
+        # With several schemes, the reader's system and the book's own switch choose.
+        merged = {key: value for palette in given for key, value in palette.items()}
+        theme["palette"] = merged | ({"scheme": None} if len(given) > 1 else {})
+    plain = theme.get_env
+
+    def get_env() -> Environment:
+        environment = plain()
+        environment.loader, environment.bytecode_cache = _Loader(theme.dirs), compiled
+        return environment
+
+    theme.get_env = get_env  # type: ignore[method-assign]
+
+
+def static_files(found: Files, config: MkDocsConfig) -> list[File]:
+    """The files of the themes and the other plugins. The author's own have an allow-list."""
+    config.extra_css[:] = [sheet for sheet in config.extra_css if sheet != API_STYLES]
+    material = next(
+        folder for folder in config.theme.dirs if Path(folder).parent.name == "material"
+    )
+    sheets = ("main", "palette") if config.theme.get("palette") else ("main",)
+    used = tuple(f"assets/stylesheets/{name}" for name in sheets)
+
+    def is_needed(file: File) -> bool:
+        if file.src_dir == config.docs_dir:
+            return file.src_uri in config.extra_templates
+        if file.is_documentation_page():
+            raise BookError(
+                f"mkdocs.yml: the plugin {file.generated_by!r} adds the page {file.src_uri}, but"
+                " only files in docs/ that the bayesbook plugin lists are pages."
+            )
+        if file.src_dir == material:
+            return file.src_uri.startswith(used) and file.src_uri.endswith(".css")
+        return file.src_dir != str(THEME) or not file.src_uri.endswith((".toml", "print.css"))
+
+    return list(filter(is_needed, found))
+
+
+def excluder(config: MkDocsConfig) -> Callable[[str], bool]:
+    """Whether `exclude_docs` or `draft_docs` has a path within `docs/`."""
+    patterns = [each for each in (config.exclude_docs, config.draft_docs) if each]
+    return lambda name: any(each.match_file(name) for each in patterns)

@@ -1,0 +1,1 @@
+"""The last stage: the files of the site, and the PDF."""

@@ -1,0 +1,193 @@
+"""A page as a notebook to download: its prose, formulas, code, exercises, pictures and data."""
+
+import base64
+import json
+import mimetypes
+import re
+import zlib
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count, groupby
+from pathlib import Path
+from textwrap import dedent, indent
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+from turbohtml import parse_fragment
+
+from bayesbook.site.render.layout import as_text, numbered
+from bayesbook.site.render.links import Links
+from bayesbook.site.source import syntax
+from bayesbook.site.source.blocks import EXAMPLES, Block, heading, joined
+from bayesbook.site.source.book import Page
+from bayesbook.site.source.labels import words
+
+PYTHON = {"display_name": "Python 3", "language": "python", "name": "python3"}
+ROOM = 10_000_000  # Bytes of data in one notebook, beyond which Jupyter grows slow.
+UNPACK = """\
+import base64, pathlib, zlib
+
+for name, packed in {}.items():
+    path = pathlib.Path(name)
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(zlib.decompress(base64.b64decode(packed)))"""
+
+
+def _said(text: str, kind: str = "text") -> Block:
+    return Block(kind, text, -1, "")
+
+
+def needed(page: Page, near: Mapping[str, Path], opened: Collection[str]) -> dict[str, Path]:
+    """Of the files near the page, those that its code opened, or names."""
+    code = "".join(block.text for block in page.blocks if block.kind == "cell")
+    code += "".join(example.script for example in page.examples.values())
+
+    def is_named(name: str) -> bool:
+        parts = r"""[/\\"', ()]+""".join(map(re.escape, name.split("/")))
+        return name.rpartition("/")[2] in code and bool(re.search(rf"""["' ](\./)?{parts}""", code))
+
+    return {name: path for name, path in near.items() if name in opened or is_named(name)}
+
+
+@dataclass
+class Download:
+    """`site_url` is where the book's links lead, if it is known. Else they become plain text."""
+
+    page: Page
+    links: Links
+    site_url: str
+    data: Mapping[str, Path]
+    pictures: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.words = words(self.page.language)
+        prose = (block.text for block in self.page.blocks if block.kind == "text")
+        self.references = syntax.definitions("\n\n".join(prose))
+
+    def notebook(self) -> bytes:
+        cells = [
+            {"id": f"cell-{index}"} | cell for index, cell in enumerate(self._cells(self._blocks()))
+        ]
+        kernel = self.page.document.meta.get("kernelspec") if self.page.path.suffix != ".md" else {}
+        is_python = (kernel or PYTHON).get("language", "python") == "python"
+        metadata = {"kernelspec": PYTHON if is_python else kernel}
+        notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+        return (json.dumps(notebook, ensure_ascii=False, indent=1) + "\n").encode()
+
+    def _blocks(self) -> list[Block]:
+        """Each exercise is followed by an empty cell, and the solutions come last."""
+        body: list[Block] = []
+        solutions: list[Block] = []
+        numbers, title = count(1), ""
+        for block in _quote_boxes(self.page.blocks):
+            if block.part in ("widget", "reveal"):
+                continue
+            if block.kind == "exercise":
+                number = numbered(self.page.entry.number, next(numbers))
+                title = "### " + self.words["exercise"].format(number)
+                body.append(_said(f"{title} · {self.words[block.arguments[1]]}"))
+            elif block.kind == "solution":
+                solutions.append(_said(title))
+            elif block.kind == "end":
+                body.append(_said("", "cell"))
+            else:
+                (solutions if block.part == "solution" else body).extend(self._converted(block))
+        if solutions:
+            body += [_said(f"## {self.words['solutions']}"), *solutions]
+        needs = [_said(f"> {self.words['needs']}")] if self.page.entry.number else []
+        after_title = int(bool(body) and body[0].kind == "heading")
+        code = next((n for n, block in enumerate(body) if block.kind == "cell"), len(body))
+        body[code:code] = self._unpacking()
+        body[after_title:after_title] = [replace(n, cell=body[0].cell) for n in needs if body]
+        return body
+
+    def _converted(self, block: Block) -> Iterator[Block]:
+        if block.kind in EXAMPLES:
+            yield _said(self.page.examples[block.name].script, "cell")
+            if "caption" in block.options:
+                yield _said("> " + self._prose(as_text(block.options["caption"])))
+        elif block.kind == "heading":
+            level, title, _ = heading(block)
+            yield replace(block, text=f"{'#' * level} {self._prose(title)}")
+        elif block.kind == "text":
+            yield replace(block, text=self._prose(block.text))
+        elif block.kind == "code" or (block.cell and block.cell.view("input") != "remove"):
+            yield from [block] * (block.kind != "install")
+
+    def _unpacking(self) -> Iterator[Block]:
+        packed, left_out, room = {}, [], ROOM
+        for name, path in self.data.items():
+            if (size := path.stat().st_size) > room:
+                left_out.append(f"`{name}`")
+            else:
+                room -= size
+                packed[name] = base64.b64encode(zlib.compress(path.read_bytes())).decode()
+        if left_out:
+            yield _said("> " + self.words["too_large"].format(", ".join(left_out)))
+        if packed:
+            yield _said("> " + self.words["unpack"])
+            yield _said(UNPACK.format(json.dumps(packed, ensure_ascii=False, indent=4)), "cell")
+
+    def _prose(self, text: str) -> str:
+        """With its pictures attached, and no link that would lead nowhere from a reader's disk."""
+        edits = []
+        for link in syntax.links(text, self.references):
+            kind, address, _ = self.links.destination(self.page, link.target)
+            is_own = link.target.startswith("#") and self.page.path.suffix == ".ipynb"
+            if link.is_picture and kind == "file":
+                edits.append((link.words_end, link.end, f"]({self._attach(link.target)})"))
+            elif link.is_picture or is_own or kind in ("outside", "other"):
+                continue
+            elif self.site_url and kind != "dropped":
+                whole = urlsplit(link.target)._replace(path=self.site_url + quote(address))
+                edits.append((link.words_end, link.end, f"]({whole.geturl()})"))
+            else:
+                edits += [(link.start, link.start + 1, ""), (link.words_end, link.end, "")]
+        for start, end, new in sorted(edits, reverse=True):
+            text = text[:start] + new + text[end:]
+        for picture in parse_fragment(text).select("img[src]") if "<img" in text else ():
+            source = picture.attr("src") or ""
+            if self.links.destination(self.page, source).kind == "file":
+                text = text.replace(source, self._attach(source))
+        return text
+
+    def _attach(self, target: str) -> str:
+        path = self.links.folder.files[self.links.destination(self.page, target).file]
+        name, kind = f"picture-{len(self.pictures)}{path.suffix}", mimetypes.guess_type(path)[0]
+        self.pictures[name] = {kind or "image/png": base64.b64encode(path.read_bytes()).decode()}
+        return f"attachment:{name}"
+
+    def _cells(self, blocks: list[Block]) -> Iterator[dict[str, Any]]:
+        """A notebook's cells keep their bounds and their metadata."""
+        for (is_prose, cell), run in groupby(
+            blocks, lambda block: (block.kind not in ("cell", "raw"), block.cell)
+        ):
+            own = {"metadata": cell.metadata if cell else {}}
+            if is_prose:
+                parts = list(run)
+                source = re.sub(r"(?m)(^>.*\n)\n(?=>)", r"\1>\n", joined(parts))
+                pasted = {n: p for b in parts if b.cell for n, p in b.cell.attachments.items()}
+                pasted |= {n: p for n, p in self.pictures.items() if f":{n}" in unquote(source)}
+                own |= {"attachments": pasted} if pasted else {}
+                yield {"cell_type": "markdown", "source": source, **own}
+                continue
+            for block in run:
+                kind = cell.kind if cell else "code"
+                unrun: dict[str, Any] = (
+                    {"execution_count": None, "outputs": []} if kind == "code" else {}
+                )
+                yield {"cell_type": kind, "source": block.text.strip("\n"), **own, **unrun}
+
+
+def _quote_boxes(blocks: Collection[Block]) -> Iterator[Block]:
+    """Jupyter has no `!!!` boxes, so each becomes a quotation."""
+    boxed = False
+    for block in blocks:
+        box = re.match(r'!!! \w+(?: "(.*)")?\n?', block.text) if block.kind == "text" else None
+        boxed = bool(box) or (boxed and block.kind != "cell" and block.text.startswith("    "))
+        if boxed:
+            title = f"**{box[1]}**\n\n" if box and box[1] else ""
+            inside = title + dedent(block.text[box.end() if box else 0 :])
+            block = replace(block, text=indent(inside.rstrip(), "> ", lambda _: True), line=-1)
+        yield block

@@ -1,0 +1,65 @@
+"""A book with its pages rendered, and the allow-list of the author's files that go with them."""
+
+import posixpath
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from turbohtml import parse
+
+from bayesbook.site.errors import BookError
+from bayesbook.site.render.links import Destination, Links
+from bayesbook.site.render.navigation import Navigation
+from bayesbook.site.render.pages import Rendered
+from bayesbook.site.run.jobs import Results
+from bayesbook.site.source.book import Book, Page
+
+
+@dataclass(frozen=True)
+class Built:
+    page: Page
+    results: Results
+    rendered: Rendered
+
+
+@dataclass(frozen=True)
+class Site:
+    """`files` are the author's files that are published, by their addresses."""
+
+    book: Book
+    pages: tuple[Built, ...]
+    files: Mapping[str, Path]
+    navigation: Navigation
+
+
+def allowed(links: Links, pages: Iterable[Built], named: Iterable[str]) -> dict[str, Path]:
+    """The files that the pages link to or show, those `named` in a setting, and their parts.
+
+    Withheld solutions and removed cells are not in the pages, so nothing of theirs is here.
+    """
+    waiting = [to for built in pages for to in built.rendered.links.values()]
+    waiting += [links.at(address) for address in named]
+    chosen: dict[str, Path] = {}
+    for kind, address, name in waiting:
+        if kind != "file":
+            continue
+        path = links.folder.files[name]
+        if address not in chosen:
+            chosen[address] = path
+            waiting += _parts(links, address, path)
+        elif chosen[address] != path:
+            raise BookError(f"{path} and {chosen[address]} would both be {address}. Rename one.")
+    return chosen
+
+
+def _parts(links: Links, address: str, path: Path) -> list[Destination]:
+    """The fonts and pictures of a stylesheet, and what a page in HTML is made of."""
+    if path.suffix not in (".css", ".html"):
+        return []
+    text = path.read_text(encoding="utf-8", errors="replace")
+    found = parse(f"<style>{text}</style>" if path.suffix == ".css" else text).links()
+    targets = (urlsplit(link.url) for link in found if link.element.tag != "a")
+    folder = posixpath.dirname(address)
+    paths = (unquote(target.path) for target in targets if not (target.scheme or target.netloc))
+    return [links.at(posixpath.normpath(posixpath.join(folder, path))) for path in paths if path]

@@ -1,0 +1,1 @@
+"""The third stage: HTML, from a page and what its code gave."""

@@ -1,0 +1,49 @@
+"""Results kept between builds, each under a digest of everything that it depends on."""
+
+import hashlib
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bayesbook.site.source.files import PACKAGE, digest
+
+
+def fingerprint() -> str:
+    """Changes with the package's code and words, with Python, and with any installed version."""
+    sources = sorted(path for kind in ("py", "toml") for path in PACKAGE.rglob(f"*.{kind}"))
+    installed = {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
+    code = hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()
+    return digest(code, sys.version, sorted(installed))
+
+
+@dataclass(frozen=True)
+class Cache:
+    """One file per name, holding the latest value only, so the folder does not grow.
+
+    A file starts with a checksum of its key and value: one that is stale, cut short or
+    damaged is simply a miss.
+    """
+
+    folder: Path
+    code: str
+
+    def get(self, name: str, key: str) -> Any:
+        try:
+            checksum, _, body = self._path(name).read_bytes().partition(b"\n")
+        except FileNotFoundError:
+            return None
+        return json.loads(body) if checksum == self._checksum(key, body) else None
+
+    def put(self, name: str, key: str, value: object) -> None:
+        body = json.dumps(value).encode()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._path(name).write_bytes(self._checksum(key, body) + b"\n" + body)
+
+    def _path(self, name: str) -> Path:
+        return self.folder / hashlib.sha256(os.fsencode(name)).hexdigest()[:24]
+
+    def _checksum(self, key: str, body: bytes) -> bytes:
+        return hashlib.sha256(f"{self.code}{key}".encode() + body).hexdigest().encode()

@@ -1,0 +1,1 @@
+"""The first stage: an author's files, read into frozen values."""

@@ -1,0 +1,145 @@
+"""The whole book as read: every page of every edition, and the other files in `docs/`."""
+
+import posixpath
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from bayesbook.site.errors import BookError
+from bayesbook.site.source.blocks import EXAMPLES, Block
+from bayesbook.site.source.documents import Document, read_document
+from bayesbook.site.source.examples import Example, read_example
+from bayesbook.site.source.files import PAGES, files_in
+from bayesbook.site.source.settings import LANGUAGES, Entry, Settings, read_settings
+
+
+@dataclass(frozen=True)
+class Folder:
+    """The files in `docs/`. What one language lacks, another's file of that name stands in for."""
+
+    root: Path
+    files: Mapping[str, Path]
+    languages: tuple[str, ...] = LANGUAGES
+
+    @cached_property
+    def slugs(self) -> dict[str, None]:
+        """The name of every page in any language, in order."""
+        paths = (name.partition("/") for name in self.files if name.endswith(PAGES))
+        names = (rest.rpartition(".")[0] for top, _, rest in paths if top in LANGUAGES)
+        return dict.fromkeys(sorted(names))
+
+    def find(self, edition: str, *names: str) -> str | None:
+        """The path within `docs/` of an edition's file."""
+        paths = (
+            f"{language}/{name}"
+            for language in (edition, *self.languages, *LANGUAGES)
+            for name in names
+        )
+        return next((path for path in paths if path in self.files), None)
+
+    def name(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    @cached_property
+    def data(self) -> dict[str, Path]:
+        """The shared folder, as code sees it: `data/NAME`."""
+        return {name: path for name, path in self.files.items() if name.startswith("data/")}
+
+    def near(self, notebook: Path) -> dict[str, Path]:
+        """The files that a notebook can read, by their paths from it."""
+        language, _, page = self.name(notebook).partition("/")
+        here, near = posixpath.dirname(page), dict(self.data)
+        up = "../" * page.count("/")
+        near |= {f"../{up}{name}": path for name, path in self.data.items()}
+        for source in reversed(dict.fromkeys([language, *self.languages, *LANGUAGES])):
+            for name, path in self.files.items():
+                top, _, rest = name.partition("/")
+                if top == source and is_attachment(rest):
+                    near[posixpath.relpath(f"/{rest}", f"/{here}") if here else rest] = path
+        return near
+
+
+def is_attachment(name: str) -> bool:
+    """Whether a file in a language's folder is a picture, data or the like."""
+    return not name.endswith(PAGES) and not name.startswith("labels/")
+
+
+@dataclass(frozen=True)
+class Page:
+    """One page of one edition. `language` differs from `edition` where it is not translated.
+
+    A page that cannot be read is empty, and has a `problem`.
+    """
+
+    entry: Entry
+    edition: str
+    language: str
+    path: Path
+    url: str
+    document: Document = field(default_factory=Document)
+    examples: Mapping[str, Example] = field(default_factory=dict)
+    problem: str = ""
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return self.document.blocks
+
+    @property
+    def notebook(self) -> str:
+        """The name of its download, if it has one."""
+        return f"{self.path.stem}.ipynb" if self.document.steps or self.entry.number else ""
+
+
+@dataclass(frozen=True)
+class Book:
+    settings: Settings
+    folder: Folder
+    pages: tuple[Page, ...]
+
+
+def read_book(docs: Path, options: Mapping[str, Any], is_excluded: Callable[[str], bool]) -> Book:
+    folder = Folder(docs, {n: path for n, path in files_in(docs).items() if not is_excluded(n)})
+    try:
+        settings = read_settings(options, folder.slugs)
+    except BookError as error:
+        raise BookError(f"mkdocs.yml: {error}") from None
+    folder = replace(folder, languages=settings.languages)
+    return Book(settings, folder, tuple(_pages(settings, folder)))
+
+
+def _pages(settings: Settings, folder: Folder) -> Iterator[Page]:
+    examples: dict[str, Example] = {}
+    for edition in settings.languages:
+        for entry in settings.entries:
+            name = folder.find(edition, *(entry.slug + suffix for suffix in PAGES))
+            assert name
+            url = settings.prefix(edition) + entry.folder
+            page = Page(entry, edition, name.partition("/")[0], folder.files[name], url)
+            try:
+                yield read_page(page, folder, examples, solutions=entry.slug in settings.released)
+            except BookError as error:
+                yield replace(page, problem=str(error))
+
+
+def read_page(page: Page, folder: Folder, known: dict[str, Example], *, solutions: bool) -> Page:
+    """The page with its text and its examples. `known` gathers those, so each is read once."""
+    document = read_document(page.path, solutions=solutions)
+    shown = [block for block in document.blocks if block.kind in EXAMPLES]
+    for block in shown:
+        if block.name not in known:
+            path = folder.root / "examples" / f"{block.name}.pycon"
+            if not path.is_file():
+                raise BookError(f"{block.where}: missing example: there is no {path}.")
+            known[block.name] = read_example(path)
+        _check_caption(block, known[block.name])
+    return replace(page, document=document, examples={b.name: known[b.name] for b in shown})
+
+
+def _check_caption(block: Block, example: Example) -> None:
+    described = all(block.options.get(option) for option in ("caption", "alt"))
+    if example.draws and not described:
+        raise BookError(f"{block.where}: {block.name} draws, so add 'caption:' and 'alt:' lines.")
+    if not example.draws and (block.options or block.kind == "figure"):
+        raise BookError(f"{block.where}: {block.name} has no plt.show(), so it is not a figure.")
