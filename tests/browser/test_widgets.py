@@ -1,5 +1,6 @@
 """The widgets, driven in a browser and held to the package."""
 
+import base64
 import gzip
 import inspect
 import itertools
@@ -7,7 +8,9 @@ import random
 import re
 import tomllib
 from decimal import Decimal, localcontext
+from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pytest
 
@@ -58,6 +61,34 @@ PLAY = """(stage, steps) => steps.map((step) => {
   };
 })"""
 
+# How much of each widget's reserved height is left over.
+SPARE = """[...document.querySelectorAll(".stage")].map((stage) => [
+  stage.parentElement.id,
+  stage.getBoundingClientRect().top + parseFloat(getComputedStyle(stage).minHeight)
+    - stage.lastElementChild.getBoundingClientRect().bottom,
+])"""
+
+# Words and numbers that are split over two lines. Chinese may break anywhere.
+BROKEN_WORDS = """[...document.querySelectorAll(".stage *")]
+  .flatMap((box) => [...box.childNodes].filter((node) => node.data))
+  .flatMap((node) => [...node.data.matchAll(/[a-zа-яё\\d]+/gi)].flatMap(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return range.getClientRects().length > 1 ? [word] : [];
+  }))"""
+
+# DejaVu Sans is among the widest system fonts, and Matplotlib brings it to every machine.
+FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+DEJAVU = [FONTS / "DejaVuSans.ttf", FONTS / "DejaVuSans-Bold.ttf"]
+USE_FONT = """async ([fonts, sizeAdjust]) => {
+  for (const [i, weight] of ["normal", "bold"].entries()) {
+    const source = `url(data:font/ttf;base64,${fonts[i]})`;
+    document.fonts.add(await new FontFace("Wide", source, { weight, sizeAdjust }).load());
+  }
+  document.documentElement.style.setProperty("--sans", "Wide");
+}"""
+
 
 @pytest.fixture(scope="module")
 def gallery(host, tmp_path_factory):
@@ -82,6 +113,11 @@ def show(gallery, visit):
         return page
 
     return open_page
+
+
+def resize(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
 
 def stage(page, name):
@@ -188,13 +224,26 @@ def test_defaults_in_each_language(show, language):
 
     # Widgets have their room before they load, and no more than a few lines too much.
     for width in (360, 1280):
-        page.set_viewport_size({"width": width, "height": 800})
-        spare = page.locator(".stage").evaluate_all("""stages => stages.map((stage) => [
-          stage.parentElement.id,
-          stage.getBoundingClientRect().top + parseFloat(getComputedStyle(stage).minHeight)
-            - stage.lastElementChild.getBoundingClientRect().bottom,
-        ])""")
-        assert [(name, gap) for name, gap in spare if not -20 <= gap <= 60] == []
+        resize(page, width)
+        assert [(name, gap) for name, gap in page.evaluate(SPARE) if not 0 <= gap <= 60] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("scale", ["100%", "110%"])
+def test_a_wide_font_clips_nothing_and_takes_no_more_room(show, language, scale):
+    page = show(language, 800)
+    fonts = [base64.b64encode(path.read_bytes()).decode() for path in DEJAVU]
+    page.evaluate(USE_FONT, [fonts, scale])
+    for width in (360, 1280):
+        resize(page, width)
+        assert [(name, gap) for name, gap in page.evaluate(SPARE) if gap < 0] == []
+        assert page.evaluate(BROKEN_WORDS) == []
+        for name in NAMES:
+            look(page, name)
+    resize(page, 360)
+    for name, (_, ranges) in FORMULAS.items():
+        ends = zip(*((limits.low, limits.high) for limits in ranges), strict=True)
+        play(page, name, *(dict(zip(defaults(name), end, strict=True)) for end in ends))
 
 
 def test_a_bad_entry_gets_a_hint_and_changes_nothing_else(show):

@@ -4,6 +4,27 @@ import { power, widget } from "./core/widget.js";
 
 const count = (value) => ({ value, slider: [0, 60, 1], limits: [0, 1000], whole: true });
 
+// A drag moves the nearest of the controls named in `drag`, on the scale that it began with.
+function draggable(ui, words) {
+  const [node, paint] = plot(ui, words);
+  const canvas = node.querySelector(".canvas");
+  let scale, names, move;
+  function grab(down, at) {
+    const gap = (name) => Math.abs(ui.state[name] - at(down.offsetX));
+    const { set, slider: [, , step], limits } = ui.controls[names.sort((a, b) => gap(a) - gap(b))[0]];
+    const inside = (value) => Math.min(Math.max(value, limits[0]), limits[1]);
+    return (event) => ui.redraw(set(inside(Math.round(at(event.offsetX) / step) * step)));
+  }
+  canvas.classList.add("drag");
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    move = event.button ? null : grab(event, scale);
+  };
+  canvas.onpointermove = canvas.onpointerup = (event) => move?.(event);
+  canvas.onlostpointercapture = () => (move = null);
+  return [node, (picture) => ([scale, names] = [paint(picture), picture.drag])];
+}
+
 export default widget({
   controls: {
     mu: { value: 22, slider: [0, 60, 0.5], limits: [0, 1000] },
@@ -11,7 +32,7 @@ export default widget({
     second: count(26),
     sd: { value: 6, slider: [1, 15, 0.5], limits: [0.1, 1000] },
   },
-  views: { density: plot, profile: plot },
+  views: { density: draggable, profile: draggable },
   draw({ mu, first, second, sd }, { words, number }) {
     const model = normal(mu, sd);
     const logLikelihood = (mean) => normal(mean, sd).log(first) + normal(mean, sd).log(second);

@@ -16,28 +16,29 @@ function ticks([low, high, kind], count, number) {
   return found;
 }
 const round = (pixels) => Math.round(pixels * 10) / 10;
-const widest = (found) => 7.5 * Math.max(...found.map(([, text]) => text.length));
 
-/** Paints { x, y, marks, unit, drag }. A mark is [classes, points, legend]; null lifts the pen. */
-export function plot({ number, state, controls, redraw }, words) {
+/**
+ * Paints { x, y, marks, unit }, and returns the map from pixels to x.
+ * A mark is [classes, points, legend]; null lifts the pen.
+ */
+export function plot({ number }, words) {
   const [legend, canvas] = [part("legend"), part("canvas")];
   Object.assign(canvas, { role: "img", ariaLabel: words.alt });
-  let grab, move;
-  canvas.onpointerdown = (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    move = event.button ? null : grab?.(event);
-  };
-  canvas.onpointermove = canvas.onpointerup = (event) => move?.(event);
-  canvas.onlostpointercapture = () => (move = null);
 
-  function paint({ x, y, marks, unit = "", drag }) {
+  // The canvas is about to be painted over, so it can measure labels in their own font.
+  function widest(found) {
+    canvas.innerHTML = `<svg>${found.map(([, text]) => `<text>${text}</text>`)}</svg>`;
+    return canvas.firstChild.getBBox().width;
+  }
+
+  function paint({ x, y, marks, unit = "" }) {
     const keys = marks.flatMap(([style, , label]) => (label ? part(`key ${style}`, label) : []));
     legend.replaceChildren(part("title", words.y + unit), part("keys", ...keys));
     const [width, floor] = [canvas.clientWidth, canvas.clientHeight - 23];
     const levels = ticks(y, Math.min(6, floor / 20), number);
     const left = Math.max(36, widest(levels) + 6);
     const span = width - left - 16;
-    const room = widest(ticks(x, 6, number)) + 14;
+    const room = widest(ticks(x, 7, number)) + 14;
     const X = (at) => left + (span * (at - x[0])) / (x[1] - x[0]);
     const Y = (at) => Math.max(-9, floor - ((floor - 8) * (at - y[0])) / (y[1] - y[0]));
     let svg = "";
@@ -46,7 +47,7 @@ export function plot({ number, state, controls, redraw }, words) {
         <text x="${left - 6}" y="${Y(at) + 4}" text-anchor="end">${text}</text>`;
     }
     for (const [at, text] of ticks(x, Math.min(7, span / room), number)) {
-      if (Math.min(X(at), width - X(at)) < text.length * 3.75) continue;
+      if (Math.min(X(at), width - X(at)) < widest([[at, text]]) / 2) continue;
       svg += `<path class="axis" d="M${X(at)} ${floor}v4"/>
         <text x="${X(at)}" y="${floor + 19}" text-anchor="middle">${text}</text>`;
     }
@@ -58,15 +59,7 @@ export function plot({ number, state, controls, redraw }, words) {
       svg += `<path class="${style}" d="${points.map(pen).join("")}"/>`;
     }
     canvas.innerHTML = `<svg>${svg}</svg>`;
-    canvas.classList.toggle("drag", !!drag);
-    // A drag moves the nearest of the named controls, on the scale that it began with.
-    grab = drag && ((down) => {
-      const at = (event) => x[0] + ((event.offsetX - left) / span) * (x[1] - x[0]);
-      const gap = (name) => Math.abs(state[name] - at(down));
-      const { set, slider: [, , step], limits } = controls[drag.sort((a, b) => gap(a) - gap(b))[0]];
-      const inside = (value) => Math.min(Math.max(value, limits[0]), limits[1]);
-      return (event) => redraw(set(inside(Math.round(at(event) / step) * step)));
-    });
+    return (pixels) => x[0] + ((pixels - left) / span) * (x[1] - x[0]);
   }
   return [part("plot", legend, canvas, part("across", words.x)), paint];
 }

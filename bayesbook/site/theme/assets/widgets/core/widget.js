@@ -94,6 +94,14 @@ export const widget = (spec) => async (section) => {
     }
     note.value = drawn.note || "";
   }
+  // At each new width, the plots give up the height that wrapped words take.
+  function fit() {
+    for (let cut = 0; cut <= 60; cut += 2) {
+      stage.style.setProperty("--cut", `${cut}px`);
+      if (stage.clientHeight <= parseFloat(getComputedStyle(stage).minHeight)) break;
+    }
+    redraw();
+  }
   function reset() {
     for (const { set, value } of fields) set(value);
     Object.assign(ui.state, start?.());
@@ -104,7 +112,9 @@ export const widget = (spec) => async (section) => {
   const stage = section.querySelector(".stage");
   const rows = part("controls", ...fields.map(({ row }) => row));
   const pictures = part("views", ...panels.map(([, node]) => node));
-  stage.append(pictures, list, rows, part("buttons", ...actions), note);
+  const bar = part("buttons", ...actions);
+  stage.append(pictures, list, rows, bar, note);
   redraw(reset());
-  new ResizeObserver(redraw).observe(stage);
+  // Not the stage, which a hint or a note resizes too.
+  new ResizeObserver(fit).observe(bar);
 };
