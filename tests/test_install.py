@@ -56,6 +56,7 @@ def test_a_course_builds_and_tests_and_its_requirements_restore_it(python, tmp_p
     else:
         source = f"bayesbook[site] @ git+{ROOT.as_uri()}"
     tools = install(python, tmp_path / "env", source, cwd=tmp_path)
+    assert not list((tmp_path / "env").glob("**/site-packages/playwright"))
     course = tmp_path / "мой курс 课程"
     run(tools / "bayesbook", "new", course, cwd=tmp_path)
     assert " passed" in run(tools / "pytest", cwd=course)
