@@ -77,7 +77,8 @@ async function search() {
 }
 $(".open-search").addEventListener("click", search);
 addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input, select, textarea");
+  // The search box keeps the focus for a moment after its dialog has closed.
+  const typing = event.target.closest(":is(input, select, textarea):not(dialog:not([open]) *)");
   if ((event.key === "/" && !typing) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
     event.preventDefault();
     search();
