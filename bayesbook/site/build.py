@@ -34,7 +34,7 @@ class Build:
         self.book, self.jobs, self.kept, self.downloads = book, jobs, kept, downloads
         self.links, self.wheel = Links(book), wheel(with_site=False)
         self.lags = list(lagging(book))
-        self.problems = dict.fromkeys(page.problem for page in book.pages if page.problem)
+        self.problems = dict.fromkeys(problem for page in book.pages for problem in page.problems)
         self._layouts: dict[str, Layout] = {}
         self._built = {
             page.url: Built(page, Results(), Rendered(page.entry.slug)) for page in book.pages

@@ -15,6 +15,9 @@ from bayesbook.site.source.examples import Example, Statement, read_example
 from bayesbook.site.source.files import files_in
 from bayesbook.site.source.settings import Limits
 
+# A line that is likelier to be code or a note that lacks its prompt, than old output.
+CODE = re.compile(r"\s*(#|(import|from|for|if|def|return) |[\w.]+\(|[\w.,\[\] ]+[-+*/]?= )")
+
 
 def run_as_doctest(example: Example, workers: Workers, limits: Limits) -> list[str]:
     """What each statement of `docs/examples/SLUG/NAME.pycon` prints now."""
@@ -52,6 +55,12 @@ def _check(statement: Statement, printed: str) -> None:
         raise BookError(
             f"{statement.where}: this prints nothing, since a script shows only what it prints."
             " Wrap it in print(), or delete the output under it."
+        )
+    lost = statement.recorded.split("\n")[printed.count("\n") : -1]
+    if lost and (not printed or any(map(CODE.match, lost))):
+        raise BookError(
+            f"{statement.where}: the text under this is not its output, and would be lost:\n"
+            f"{statement.recorded}Start code with '>>> ' or '... ', and delete old output."
         )
     if re.search(r"^ *>>>|\A *\.\.\.|<BLANKLINE>", printed, re.MULTILINE):
         raise BookError(f"{statement.where}: its output would be read as a prompt or a marker.")

@@ -8,7 +8,7 @@ import yaml
 
 from bayesbook.site.course.saving import save, text_of
 from bayesbook.site.errors import BookError
-from bayesbook.site.source.documents import FRONT_MATTER
+from bayesbook.site.source.documents import FRONT_MATTER, front_matter
 from bayesbook.site.source.files import PAGES
 from bayesbook.site.source.settings import LANGUAGES
 from bayesbook.site.source.translations import as_written, stamps
@@ -30,7 +30,7 @@ def stamp(path: Path) -> bool:
         if path.suffix == ".ipynb":
             save(path, saved, _in_notebook(text, new))
         else:
-            save(path, saved, _in_front_matter(text, new, has_one=bool(translation.meta)))
+            save(path, saved, _in_front_matter(text, new, path))
     return True
 
 
@@ -40,13 +40,17 @@ def _in_notebook(text: str, new: dict[str, str]) -> str:
     return json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
 
 
-def _in_front_matter(text: str, new: dict[str, str], *, has_one: bool) -> str:
-    stamped = "".join(f"{key}: {value}\n" for key, value in new.items() if value)
-    if not (has_one and (front := FRONT_MATTER.match(text))):
-        return f"---\n{stamped}---\n\n{text}"
-    lines = front[1].splitlines(keepends=True)
+def _in_front_matter(text: str, new: dict[str, str], path: Path) -> str:
+    stamped = [f"{key}: {value}\n" for key, value in new.items() if value]
+    if front_matter(text, path)[1] == text or not (front := FRONT_MATTER.match(text)):
+        return f"---\n{''.join(stamped)}---\n\n{text}"
+    lines, margin = front[1].splitlines(keepends=True), ""
     settings: Any = yaml.compose(front[1], yaml.BaseLoader)
-    for key, value in reversed(settings.value):
+    if settings and settings.flow_style:
+        raise BookError(f"{path}: write its front matter without braces, one setting to a line.")
+    for key, value in reversed(settings.value) if settings else ():
+        margin = " " * key.start_mark.column
         if key.value in new:
             del lines[key.start_mark.line : value.end_mark.line + bool(value.end_mark.column)]
-    return text[: front.start(1)] + "".join(lines) + stamped + text[front.end(1) :]
+    lines += [margin + line for line in stamped]
+    return text[: front.start(1)] + "".join(lines) + text[front.end(1) :]

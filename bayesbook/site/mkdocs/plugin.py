@@ -52,7 +52,7 @@ def _stopping() -> Iterator[None]:
 class BookPlugin(BasePlugin[BookConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self.workers, self.compiled = Workers(), theme.Compiled()
-        self.serving = False
+        self.serving = self.dirty = False
         # `mkdocs serve` goes on running the code that it started with.
         self.started_with = self.code = fingerprint()
 
@@ -63,7 +63,7 @@ class BookPlugin(BasePlugin[BookConfig]):  # type: ignore[no-untyped-call]
         return super().load_config(options, config_file_path)
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self.serving = command == "serve"
+        self.serving, self.dirty = command == "serve", dirty
 
     @event_priority(50)  # Before the plugins that copy the Markdown's extensions.
     def on_config(self, config: MkDocsConfig) -> None:
@@ -80,8 +80,9 @@ class BookPlugin(BasePlugin[BookConfig]):  # type: ignore[no-untyped-call]
         config.watch.append(str(PACKAGE))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        # Even with --dirty, which would keep a solution that has since been withheld.
-        clean_directory(config.site_dir)
+        # With --dirty, MkDocs would keep a solution that has since been withheld.
+        if self.dirty:
+            clean_directory(config.site_dir)
 
     @event_priority(-50)  # After the plugins that add files.
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:

@@ -72,6 +72,15 @@ def _loaded(config: MkDocsConfig) -> Iterator[str]:
             yield "mkdocs.yml: the bayesbook plugin is listed twice. Keep one of the two."
         elif reason := PLUGINS.get(name.removeprefix("material/")):
             yield f"mkdocs.yml: the plugin {name!r} does not work in this book: {reason}"
+    icons = [("extra.social", link) for link in config.extra.get("social") or []]
+    logo = {"icon": (config.theme.get("icon") or {}).get("logo", "material/library")}
+    for name, given in [*icons, ("theme.icon.logo", logo)]:
+        icon = given.get("icon") if isinstance(given, dict) else None
+        if not any(Path(folder, f".icons/{icon}.svg").is_file() for folder in config.theme.dirs):
+            yield f"mkdocs.yml: '{name}' needs an icon such as 'material/email', not {icon!r}."
+    if not all(isinstance(palette, dict) for palette in palettes(config)):
+        yield "mkdocs.yml: write 'theme.palette' as {primary: indigo}."
+        return
     for colour in "primary", "accent":
         if len({palette.get(colour) for palette in palettes(config)} - {None}) > 1:
             yield f"mkdocs.yml: 'theme.palette' must have the same {colour!r} in every scheme."
@@ -79,7 +88,7 @@ def _loaded(config: MkDocsConfig) -> Iterator[str]:
 
 def palettes(config: MkDocsConfig) -> list[dict[str, Any]]:
     given = config.theme.get("palette") or []
-    return [given] if isinstance(given, dict) else list(given)
+    return given if isinstance(given, list) else [given]
 
 
 def named_files(config: MkDocsConfig) -> dict[str, str]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader
 from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from mkdocs.utils import get_theme_dir
 
 from bayesbook.site.errors import BookError
 from bayesbook.site.mkdocs.settings import palettes
@@ -14,6 +16,7 @@ from bayesbook.site.source.files import THEME
 
 # mkdocstrings fills this only on builds that render its page. The book has styles of its own.
 API_STYLES = "assets/_mkdocstrings.css"
+MATERIAL = get_theme_dir("material")
 MATERIAL_ICON = "assets/images/favicon.png"
 
 
@@ -32,6 +35,12 @@ class Compiled(BytecodeCache):
 
 
 class _Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> Any:
+        """The book's `base.html` extends Material's, so that a course's can extend the book's."""
+        if template == "material/base.html":
+            return FileSystemLoader(MATERIAL).get_source(environment, "base.html")
+        return super().get_source(environment, template)
+
     def list_templates(self) -> list[str]:
         # MkDocs never copies a hidden folder, and Material has 14,000 icons in one.
         names = {
@@ -68,9 +77,6 @@ def dress(config: MkDocsConfig, compiled: Compiled) -> None:
 def static_files(found: Files, config: MkDocsConfig) -> list[File]:
     """The files of the themes and the other plugins. The author's own have an allow-list."""
     config.extra_css[:] = [sheet for sheet in config.extra_css if sheet != API_STYLES]
-    material = next(
-        folder for folder in config.theme.dirs if Path(folder).parent.name == "material"
-    )
     sheets = ("main", "palette") if config.theme.get("palette") else ("main",)
     used = tuple(f"assets/stylesheets/{name}" for name in sheets)
 
@@ -82,7 +88,7 @@ def static_files(found: Files, config: MkDocsConfig) -> list[File]:
                 f"mkdocs.yml: the plugin {file.generated_by!r} adds the page {file.src_uri}, but"
                 " only files in docs/ that the bayesbook plugin lists are pages."
             )
-        if file.src_dir == material:
+        if file.src_dir == MATERIAL:
             return file.src_uri.startswith(used) and file.src_uri.endswith(".css")
         return file.src_dir != str(THEME) or not file.src_uri.endswith((".toml", "print.css"))
 

@@ -17,6 +17,7 @@ from bayesbook.site.publish.volume import Volume
 # The browser is handed each file that it asks for here. One in a sandbox, as Snap's is, could
 # not read them from a temporary folder.
 ORIGIN = "http://volume.localhost/"
+WIDTH = 582  # Pixels between the margins in print.css.
 
 
 def print_editions(
@@ -55,7 +56,15 @@ def print_editions(
 def _print(volume: Volume, page: Page) -> PdfWriter:
     """Print twice: the first time only to learn on which page each anchor falls."""
     page.goto(ORIGIN)
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": WIDTH, "height": 1000})
     page.evaluate("document.fonts.ready")
+    # Paper does not scroll, so what is too wide is made smaller.
+    page.evaluate(
+        """for (const wide of document.querySelectorAll("table, .formula"))
+          if (wide.scrollWidth > wide.clientWidth + 1)
+            wide.style.zoom = 0.98 * wide.clientWidth / wide.scrollWidth;"""
+    )
     draft = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True)))
     sheets: dict[object, int] = {
         sheet.indirect_reference: number for number, sheet in enumerate(draft.pages)

@@ -1,7 +1,7 @@
 """A book with its pages rendered, and the allow-list of the author's files that go with them."""
 
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -14,6 +14,9 @@ from bayesbook.site.render.navigation import Navigation
 from bayesbook.site.render.pages import Rendered
 from bayesbook.site.run.jobs import Results
 from bayesbook.site.source.book import Book, Page
+from bayesbook.site.source.markers import hides_anything
+
+SCRIPTS = (".py", ".r", ".qmd", ".rmd")
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,14 @@ class Site:
     navigation: Navigation
 
 
-def allowed(links: Links, pages: Iterable[Built], named: Iterable[str]) -> dict[str, Path]:
+def allowed(links: Links, pages: Sequence[Built], named: Iterable[str]) -> dict[str, Path]:
     """The files that the pages link to or show, those `named` in a setting, and their parts.
 
     Withheld solutions and removed cells are not in the pages, so nothing of theirs is here.
     """
+    for built in pages:
+        if built.page.entry.slug not in links.settings.released:
+            _refuse_marked(built, links)
     waiting = [to for built in pages for to in built.rendered.links.values()]
     waiting += [links.at(address) for address in named]
     chosen: dict[str, Path] = {}
@@ -51,6 +57,18 @@ def allowed(links: Links, pages: Iterable[Built], named: Iterable[str]) -> dict[
         elif chosen[address] != path:
             raise BookError(f"{path} and {chosen[address]} would both be {address}. Rename one.")
     return chosen
+
+
+def _refuse_marked(built: Built, links: Links) -> None:
+    """Only a notebook can be handed out with its solutions taken out."""
+    for _, _, name in built.rendered.links.values():
+        if name.lower().endswith(SCRIPTS):
+            path = links.folder.files[name]
+            if hides_anything(path.read_text(encoding="utf-8", errors="replace")):
+                raise BookError(
+                    f"{built.page.path} links to {path}, which has solutions or hidden tests marked"
+                    " in it. Hand it out as an .ipynb file, and they are taken out."
+                )
 
 
 def _parts(links: Links, address: str, path: Path) -> list[Destination]:

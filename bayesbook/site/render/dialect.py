@@ -4,12 +4,18 @@ import re
 import string
 from collections.abc import Mapping, Sequence
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
+from markdown.blockprocessors import HashHeaderProcessor
 from markdown.extensions.attr_list import AttrListTreeprocessor
-from markdown.inlinepatterns import SubstituteTagInlineProcessor
+from markdown.inlinepatterns import (
+    InlineProcessor,
+    ReferenceInlineProcessor,
+    SubstituteTagInlineProcessor,
+)
 from markdown.preprocessors import Preprocessor
-from pymdownx.emoji import gemoji, to_alt
+from pymdownx import gemoji_db
 
 from bayesbook.site.render.formulas import plain
 from bayesbook.site.render.lists import Interruptions, Lists
@@ -20,10 +26,8 @@ EXTENSIONS: dict[str, dict[str, Any]] = {
     "admonition": {},
     "attr_list": {},
     "footnotes": {},
-    "pymdownx.emoji": {"emoji_index": gemoji, "emoji_generator": to_alt},
     "pymdownx.magiclink": {},
     "pymdownx.quotes": {"callouts": True},
-    "pymdownx.saneheaders": {},
     "pymdownx.superfences": {},
     "pymdownx.tasklist": {},
     "pymdownx.tilde": {"subscript": False},
@@ -47,6 +51,7 @@ def extended(
 
 class Habits(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
+        self.md = md.registerExtension(self)
         md.ESCAPED_CHARS = list(string.punctuation)
         # After fences, and before anything looks for HTML.
         md.preprocessors.register(_Shield(md), "shield", 22)
@@ -55,11 +60,39 @@ class Habits(Extension):
         md.parser.blockprocessors.register(Lists(md.parser), "lists", 78)
         md.parser.blockprocessors.register(Interruptions(md.parser), "interruptions", 77)
         md.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "backslash", 181)
+        md.parser.blockprocessors.register(_Headings(md.parser), "hashheader", 70)
+        # Not within 1:100:1000.
+        md.inlinePatterns.register(
+            _Emoji(r"(?<![\w:])(:[\w+-]+:)(?![A-Za-z0-9])", md), "gemoji", 74
+        )
         md.treeprocessors.register(_Attributes(md), "attr_list", 8)
         if "toc" in md.treeprocessors:
             toc: Any = md.treeprocessors["toc"]
             slugify = toc.slugify
             toc.slugify = lambda text, separator: slugify(plain(text), separator)
+
+    def reset(self) -> None:
+        """Once every extension is in: "[1] [2]" is two things, and not a link."""
+        for pattern in self.md.inlinePatterns:
+            if isinstance(pattern, ReferenceInlineProcessor):
+                pattern.RE_LINK = re.compile(r"\[([^\]]*)\]")  # type: ignore[misc]
+
+
+class _Headings(HashHeaderProcessor):
+    """A space follows the signs that open a heading, and precedes any that close it."""
+
+    RE = re.compile(r"(?:^|\n) {0,3}(?P<level>#{1,6})(?P<header>(?: .*?)?)(?: +#+)? *(?:\n|$)")
+
+    def test(self, parent: Element, block: str) -> bool:
+        return "#" in block and bool(self.RE.search(block))
+
+
+class _Emoji(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        emoji = gemoji_db.emoji.get(gemoji_db.aliases.get(m[1], m[1]), {})
+        if points := emoji.get("unicode_alt", emoji.get("unicode")):
+            return "".join(chr(int(point, 16)) for point in points.split("-")), *m.span()
+        return None, None, None
 
 
 class _Shield(Preprocessor):

@@ -18,6 +18,11 @@ VERBATIM = "code, pre, script, style, textarea, svg"
 MACROS = {
     "mbox": r"\text",
     "hbox": r"\text",
+    "LaTeX": r"\text{LaTeX}",
+    "TeX": r"\text{TeX}",
+    "cases": r"\begin{cases}#1\end{cases}",
+    "pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
+    "smash": "{#1}",
     "hdots": r"\dots",
     "mathbbm": r"\mathbb",
     "pmb": r"\boldsymbol",
@@ -26,15 +31,21 @@ MACROS = {
 }
 SPELLINGS = [
     (r"\{split\}", "{aligned}"),
+    (r"\{smallmatrix\}", "{matrix}"),
+    (r"\{alignat(\*?)\}(\{\d+\})?", r"{align\1}"),
+    (r"\\mathop\{(?:\\rm )?((?:[^{}]|\{[^{}]*\})*)\}\\limits", r"\\operatorname*{\1}"),
     (
         r"(?s)\\begin\{eqnarray\*?\}(.*?)\\end\{eqnarray\*?\}",
         r"\\begin{darray}{rcl}\1\\end{darray}",
     ),
     (r"\\(?:re)?newcommand\*?\s*\{?(\\[A-Za-z]+)\}?", r"\\providecommand{\1}{}\\renewcommand{\1}"),
     (r"\\DeclareMathOperator(\*?)\s*\{(\\[A-Za-z]+)\}(\{[^{}]*\})", r"\\def\2{\\operatorname\1\3}"),
-    (r"\\(?:require\{\w+\}|(?:[Hh]uge|LARGE|[Ll]arge|normalsize|small|tiny)\b)", ""),
+    (
+        r"\\(?:require\{\w+\}|(?:[Hh]uge|LARGE|[Ll]arge|normalsize|small|scriptsize|tiny|hfill)\b)",
+        "",
+    ),
 ]
-NUMBERED = re.compile(r"\\begin\{(equation|align|alignat|gather|multline)\*?\}")
+NUMBERED = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
 
 converter = LatexToMathML(
     macros=MACROS, global_group=True, allow_unreliable_rendering=True, fancy_error=False
@@ -105,17 +116,24 @@ def typeset(root: Element) -> None:
     for sign in root.select("mtd[style*='padding-left: 0'] > mo:first-child"):
         if sign.text in "+−±∓" and sign.next_sibling:
             sign.attrs["form"] = "infix"
+    # Chromium sets the converter's combining line, which has no width, to the left of its place.
+    for line in root.select(":is(mover, munder) > mo[stretchy]"):
+        if line.text == "\u0332":
+            line.text = "\u203e"
 
 
 def _converted(sources: list[str]) -> list[tuple[str, str]]:
     """Each formula's class and MathML."""
+    for source in sources:
+        if re.search(r"\d%" if "\n" in source else r"(?<!\\)%", source):
+            raise Unclear(source, f"in {source}, % would hide the rest of its line. Write \\%.")
     formulas = [_latex(source) for source in sources]
     try:
         converted = converter.convert_all(formulas)
     except LatexError as error:
         place, _, cause = str(error).partition(": ")
         source = sources[int(place.partition(":")[0].removeprefix("input"))]
-        hint = " For a dollar sign, write \\$." * source.startswith("$")
+        hint = " For a dollar sign, write \\$." * ("\\" not in source)
         raise Unclear(source, f"bad formula {source}: {cause}{hint}") from None
     found = []
     for source, (latex, display), mathml in zip(sources, formulas, converted, strict=True):

@@ -17,7 +17,7 @@ from turbohtml import Element, Text, parse_fragment
 
 from bayesbook.site.errors import BookError
 from bayesbook.site.render.formulas import plain
-from bayesbook.site.render.shield import shield, unshield
+from bayesbook.site.render.shield import WORD, shield, unshield
 from bayesbook.site.run.notebooks import FIGURE
 
 Cell = dict[str, Any]
@@ -37,7 +37,8 @@ for _name in "mkdocs.mkdocs-jupyter", "traitlets":
 def prose_cell(markdown: str, pictures: dict[str, Any]) -> Cell:
     # nbconvert looks a picture up by its address, and Jupyter by its name.
     named = pictures | {quote(name): picture for name, picture in pictures.items()}
-    return {"cell_type": "markdown", "source": shield(markdown), "attachments": named}
+    source = WORD.sub(r"@\g<0>@", shield(markdown))
+    return {"cell_type": "markdown", "source": source, "attachments": named}
 
 
 def grouped(outputs: Sequence[dict[str, Any]]) -> list[list[dict[str, Any]]]:
@@ -71,10 +72,13 @@ def _static(data: dict[str, Any], where: str) -> dict[str, Any]:
         if not still and (any(map(LIVE.fullmatch, data)) or not has_text):
             raise BookError(
                 f"{where}: this output needs Jupyter or a script from another host, as Plotly,"
-                " Altair, Bokeh and ipywidgets do. Show a still picture, with Matplotlib or"
-                " fig.show('png'), or tag the cell remove-output."
+                " Altair, Bokeh and ipywidgets do. Show a still picture, such as"
+                " Matplotlib draws, or tag the cell remove-output."
             )
-        return still or {"text/plain": data.get("text/plain", page.text)}
+        text = data.get("text/plain", "<")  # Unless it is only <HTML object>.
+        return still or (
+            {"text/html": page.inner_html} if text[:1] == "<" else {"text/plain": text}
+        )
     static = {kind: value for kind, value in data.items() if kind != "application/json"}
     if "application/json" in data:
         static["text/plain"] = json.dumps(data["application/json"], indent=1, ensure_ascii=False)
@@ -137,8 +141,9 @@ def _output(root: Element) -> str:
         printed = "".join(text.inner_html for text in texts)
         return f'<pre class="output no-copy"><samp>{printed}</samp></pre>'
     root.remove("style[scoped]")
-    for table in root.select("table.dataframe"):
-        table.attrs.clear()
+    for table in root.select("table"):  # The theme sets only those with no class.
+        for name in "class", "border":
+            table.attrs.pop(name, None)
     for style in root.select("style"):  # Nested, so that it cannot restyle the book.
         style.text = f".result {{{style.text}}}"
     for cell in root.select("th, td, caption"):

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import count, groupby, takewhile
 from typing import Any
@@ -24,6 +24,8 @@ from bayesbook.site.source.labels import words
 WIDGETS = THEME / "assets" / "widgets"
 # A fence in one of these, with no options, gets the look and the copy button of an example.
 LISTED = ("python", "pycon", "r", "sh", "yaml", "toml", "text")
+# Fences that Mermaid, MyST or Quarto would draw or run.
+FOREIGN = re.compile(r"mermaid|\{(?!math\})[\w-]+(\}|$|,| [^=]*\})")
 SLOT = re.compile(r"<p>zqs(\d+)sqz</p>|zqs(\d+)sqz")
 
 # What fills a slot: HTML, or cells for Jupyter to render. The tags in one need not balance.
@@ -53,6 +55,25 @@ def cell_figures(page: Page, results: Results, step: int) -> dict[int, tuple[str
     return {i: (f"figure-{step}-{i}", each[page.language]) for i, each in found.items() if each}
 
 
+def _strict_fence(block: Block) -> Block:
+    """superfences wants both ends alike, and no word after the language but its own options."""
+    if block.kind != "code":
+        return block
+    first, *inside, _ = block.text.split("\n")
+    opening, info = first[: first.rfind(block.options["info"])].rstrip(), block.options["info"]
+    if not re.fullmatch(r"""\{.*\}|\S*( +\w+=("[^"]*"|'[^']*'))*( *\{.*\})?""", info):
+        info = info.split()[0]
+    return replace(block, text="\n".join([opening + info, *inside, opening]))
+
+
+def _refusal(fence: Block) -> str:
+    return (
+        f"{fence.where}: a fence marked {fence.options['info']} is not drawn or run here. Show a"
+        " diagram as a picture and a box with !!!, set a task with @exercise, and run code in a"
+        ' notebook or with exec="on".'
+    )
+
+
 @dataclass
 class Layout:
     """`downloads` is whether figures link to their files. `unchecked` exercises get no box."""
@@ -68,6 +89,8 @@ class Layout:
         self._figures, self._exercises, self._fences = count(1), count(1), count()
         self._cell_figures = count(1)
         self._exercise = ""
+        if foreign := [b for b in self.page.blocks if FOREIGN.match(b.options.get("info", ""))]:
+            raise BookError(*map(_refusal, foreign))
         self.markdown = "\n\n".join(self._pieces()) + "\n"
 
     def fillings(self, results: Results) -> list[str]:
@@ -112,17 +135,12 @@ class Layout:
         if block.kind != "code":
             return block.kind in ("text", "heading")
         info = block.options["info"]
-        if info.startswith("mermaid") or re.match(r"\{(?!math\})[\w-]+(\}|$|,| [^=]*\})", info):
-            raise BookError(
-                f"{block.where}: a fence marked {info} is not drawn or run here. Show a diagram as"
-                ' a picture and a box with !!!, and run code in a notebook or with exec="on".'
-            )
         is_listing = info in LISTED and block.text[0] in "`~" and self.page.path.suffix == ".md"
         return not (is_listing or is_executed(block) or info.strip("{}") == "math")
 
     def _prose(self, pairs: list[tuple[int, Block]]) -> str:
         blocks = [block for _, block in pairs]
-        text = joined(blocks)
+        text = joined(map(_strict_fence, blocks) if self.page.path.suffix == ".md" else blocks)
         is_title = pairs[0][0] == 0 and blocks[0].kind == "heading"
         if self.page.path.suffix == ".ipynb" and not re.search(r"(?m)^!!! \w", text):
             pasted = {n: p for b in blocks if b.cell for n, p in b.cell.attachments.items()}
@@ -142,7 +160,11 @@ class Layout:
                 yield self._slot(lambda results: self._cell(block, results))
             case "raw" if block.text.strip() and block.cell:
                 # Jupyter shows a raw cell as it is, unless it is meant for some other format.
-                if not block.cell.metadata.keys() & {"format", "raw_mimetype"}:
+                metadata = block.cell.metadata
+                meant_for = metadata.get("format") or metadata.get("raw_mimetype")
+                if meant_for in ("html", "text/html"):
+                    yield self._html(shield(block.text))
+                elif not meant_for:
                     yield self._html(f"<pre><code>{escape(block.text)}</code></pre>")
             case kind if kind in EXAMPLES:
                 yield from self._example(block)
@@ -228,7 +250,10 @@ class Layout:
                 (anchor, drawing), number = figures[index], next(self._cell_figures)
                 alt = str(metadata.get("alt") or self.words["figure"].format(number))
                 yield markup.figure(drawing, anchor=anchor, alt=alt)
-                yield f"{self._download(f'{anchor}.svg', number)}</figure>"
+                yield self._download(f"{anchor}.svg", number)
+                if caption := escape(shield(str(metadata.get("caption", "")))):
+                    yield f"<figcaption>{caption}</figcaption>"
+                yield "</figure>"
             elif group == [WITHHELD]:
                 yield f'<p class="withheld">{self.words["withheld"]}</p>'
             else:

@@ -110,4 +110,5 @@ def dead(
         elif kind == "other" and target.startswith("/"):
             yield target, f"the link to {shown} would break under a sub-path: make it relative."
         elif kind == "other" and address not in files:
-            yield target, f"dead link to {shown}: there is no such page or file to publish."
+            hint = " Write / between folders." * ("\\" in shown)
+            yield target, f"dead link to {shown}: there is no such page or file to publish.{hint}"

@@ -51,17 +51,22 @@ def _dedented(item: list[str]) -> str:
 
 
 class Interruptions(BlockProcessor):
-    """A list or a table may follow a line of text with no empty line between."""
+    """A list or a table may follow text, and a heading a table, with no empty line between."""
 
     def test(self, parent: Element, block: str) -> bool:
-        return bool(re.search(r"\n {0,3}(?:[-*+]|1[.)]) |\n.*\|.*\n[ |:]*-", block))
+        return bool(re.search(r"\n {0,3}(?:[-*+]|1[.)]) |\n.*\|.*\n[ |:]*-|\|.*\n#", block))
 
     def run(self, parent: Element, blocks: list[str]) -> bool:
         lines = blocks[0].split("\n")
         for token in outline(blocks[0], html=False):
             start = token.map[0] if token.map else 0
-            begins = token.type in (*LISTS, "table_open") and token.level == 0
-            if begins and any(lines[:start]) and not lines[start].startswith("    "):
+            begins = token.type in (*LISTS, "table_open") or token.markup.startswith("#")
+            if (
+                begins
+                and not token.level
+                and any(lines[:start])
+                and not lines[start].startswith("    ")
+            ):
                 blocks[:1] = ["\n".join(lines[:start]), "\n".join(lines[start:])]
                 return True
         return False

@@ -1,13 +1,14 @@
 """One page, from its Markdown and the HTML for its slots to all that the site needs of it."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 from urllib.parse import unquote
 
-from markdown.extensions.toc import unique
-from turbohtml import Element, Text, parse_fragment
+from markdown.extensions.toc import slugify_unicode, unique
+from turbohtml import Comment, Element, Text, parse_fragment
 
 from bayesbook.site.errors import BookError
 from bayesbook.site.render import search
@@ -38,9 +39,10 @@ class Rendered:
 
 def place_of(text: str, page: Page) -> str:
     """The file and line, or cell, where some of a page's text stands."""
+    longest = max(text.split("\n"), key=len)
     for block in page.blocks:
         for line, words in enumerate(block.text.split("\n"), start=block.line):
-            if text.partition("\n")[0].strip("$") and text.partition("\n")[0] in words:
+            if longest in words:
                 return block.where if page.path.suffix == ".ipynb" else f"{page.path}:{line}"
     return str(page.path)
 
@@ -61,6 +63,8 @@ def render(
     for code in root.select("td code, th code"):  # There GitHub needs a bar escaped.
         if "\\|" in code.text:
             code.text = code.text.replace("\\|", "|")
+    for comment in [node for node in root.descendants if isinstance(node, Comment)]:
+        comment.extract()
     title = _entitle(root, page)
     destinations = _link(root, page, links)
     headings = _headings(root)
@@ -96,7 +100,17 @@ def _headings(root: Element) -> list[dict[str, Any]]:
     found = []
     for heading in root.select(HEADINGS):
         anchor = heading.attrs["id"] = unique(heading.attr("id") or "", taken)
-        found.append({"level": int(heading.tag[1]), "id": anchor, "name": escape(_words(heading))})
+        name = _words(heading)
+        found.append({"level": int(heading.tag[1]), "id": anchor, "name": escape(name)})
+        # GitHub spells some anchors otherwise, and links are written for it too.
+        own, alias = (
+            slugify_unicode(name, "-"),
+            re.sub(r"[^\w -]", "", name.lower()).replace(" ", "-"),
+        )
+        repeat = anchor.removeprefix(own).replace("_", "-")
+        if re.fullmatch(r"(-\d+)?", repeat) and alias + repeat not in (*taken, ""):
+            taken.add(alias + repeat)
+            heading.insert(0, Element("span", {"id": alias + repeat}))
         for link in heading.select(".headerlink"):
             link.attrs["href"] = f"#{anchor}"
     return found

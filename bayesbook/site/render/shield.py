@@ -7,10 +7,11 @@ import re
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
-WORD = re.compile(r"zqx((?:[0-9a-f]{2})+)xqz")
+# Between @ signs, it is punctuation to the rules of emphasis, as a formula is in Jupyter.
+WORD = re.compile(r"(?P<at>@)?zqx(?P<source>(?:[0-9a-f]{2})+)xqz(?(at)@)")
 
 FENCE = r"^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?^[ >]*(?P=fence)"
-TABLE = r"^[^\n]*\|[^\n]*\n[ >]*\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$(?:\n[^\n]*\S[^\n]*)*"
+TABLE = r"^[^\n]*\|[^\n]*\n[ >]*\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$(?:\n(?!#)[^\n]*\S[^\n]*)*"
 AREAS = re.compile(f"{FENCE}|(?P<table>{TABLE})", re.DOTALL | re.MULTILINE)
 WITHIN = r"(?:(?!\n\s*\n)[^\x02])"  # One character of the same paragraph.
 CODE = rf"(?<!`)(?P<ticks>`+)(?!`){WITHIN}+?(?<!`)(?P=ticks)(?!`)"
@@ -20,7 +21,7 @@ PIECES = re.compile(
     rf"|(?P<formula>\$`[^`\n]+`\$|\$\$(?:(?=[ ]*\n)[^\x02]+?|{WITHIN}+?)(?<!\\)\$\$"
     r"|\\begin\{(?P<environment>\w+\*?)\}[^\x02]+?\\end\{(?P=environment)\}"
     rf"|\\\\?\({WITHIN}+?\\\)|\\(?:eq)?ref\{{[^{{}}\s]+\}})"
-    rf"|(?P<brackets>\\\\?\[[^\x02]+?\\\])(?= *$)"
+    rf"|(?P<brackets>\\\\?\[[^\x02]+?\\\])"
     r"|\\.|\]\(<|\]: *<|<[\w.+-]+[:@][^\s<>]+>"
     rf"|</?(?P<tag>[A-Za-z][\w:-]*)(?:\s*|\s+(?:[\w:-]+\s*=|(?:{FLAGS})\b)[^<>]*)/?>"
     r"|(?P<less><)(?=[A-Za-z?])"
@@ -36,6 +37,8 @@ ELEMENTS = {
     *("meta", "param", "picture", "q", "s", "samp", "small", "source", "span", "strike", "strong"),
     *("sub", "sup", "svg", "track", "tt", "u", "var", "wbr"),
 }
+# Left open, each of these would take the rest of the page for its own.
+SWALLOWING = ("script", "style", "textarea", "title", "iframe", "table")
 
 
 class Unclear(Exception):
@@ -47,7 +50,7 @@ def _word(source: str) -> str:
 
 
 def source_of(word: re.Match[str]) -> str:
-    return bytes.fromhex(word[1]).decode()
+    return bytes.fromhex(word["source"]).decode()
 
 
 def unshield(text: str) -> str:
@@ -76,18 +79,23 @@ def _prose(text: str) -> str:
         line = text[text.rfind("\n", 0, start) + 1 : start]
         hide = bool(piece["formula"] or piece["less"])
         if piece["brackets"]:  # Within a line, these are Markdown's way to write a bracket.
-            hide = not line.strip(" >") or piece[0].startswith("\\\\")
+            alone = not (line.strip(" >") or text[end:].partition("\n")[0].strip())
+            hide = (
+                alone
+                or piece[0].startswith("\\\\")
+                or bool(TEX.search(piece[0]) and "\n\n" not in piece[0])
+            )
             end = end if hide else start + 2
         elif piece["inline"]:
             closed = piece.end("inline") + 1
-            hide = _is_formula(line, piece["inline"], text[closed : closed + 1])
+            hide = _is_formula(line, piece["inline"], text[closed : closed + 80])
             end = closed if hide else end
-        elif (tag := piece["tag"]) and tag.lower() not in ELEMENTS:
+        elif (tag := piece["tag"]) and (tag.lower() not in ELEMENTS or tag in SWALLOWING):
             hide = not piece[0].endswith("/>") and f"</{tag}>" not in text
             end = start + 1 if hide else end
         found = text[start:end]
-        if hide and line.lstrip().startswith(">"):
-            found = re.sub(r"\n[ >]*", "\n", found)
+        if hide and (depth := line[: len(line) - len(line.lstrip(" >"))].count(">")):
+            found = re.sub(rf"\n(?: *>){{,{depth}}}", "\n", found)
         pieces += [text[position:start], _word(found) if hide else found]
         position = end
     return "".join(pieces) + text[position:]
@@ -99,9 +107,13 @@ def _is_formula(before: str, inside: str, after: str) -> bool:
     follows_sum = bool(re.search(r"(\d ?|[A-Z])$", before)) and not inside[0].isalnum()
     if not inside.strip() or (opens_another and (follows_sum or not inside[0].isspace())):
         return False
+    starts_formula = re.match(r"[A-Za-z\\][^$\n]*(?<!\s)\$", after)
+    is_price = re.match(r"\d[\d.,]*[^\d.,]", inside) and not re.search(r"[\\^_=]", inside)
+    if (is_price and starts_formula) or re.search(r"://[!-~]*[=/?&]$", before):
+        return False
     if TEX.search(inside):
         return True
-    return not (after.isdigit() or (follows_sum and re.search(r"(\d ?|[A-Z]|\s)$", inside[1:])))
+    return not (after[:1].isdigit() or (follows_sum and re.search(r"(\d ?|[A-Z]|\s)$", inside[1:])))
 
 
 def _cells(row: str) -> list[str]:

@@ -19,6 +19,7 @@ from bayesbook.site.source.settings import Limits
 
 # An output of this type maps each language to an SVG.
 FIGURE = "application/vnd.bayesbook.figure+json"
+# The only output of a cell that failed for want of a withheld solution.
 WITHHELD = {"output_type": "withheld"}
 KERNEL = "__import__('bayesbook.site.run.kernel').site.run.kernel"
 ANSI = re.compile(r"\x1b\[[\d;]*m")
@@ -80,8 +81,10 @@ def _run(
 
 
 def _public(step: Step, outputs: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    if step.output:
-        return [WITHHELD] if outputs and step.output == "withhold" else []
+    if {"remove-cell", "remove-output"}.intersection(step.tags):
+        return []
+    if "raises-exception" not in step.tags and any("ename" in output for output in outputs):
+        return [WITHHELD]
     kept = []
     for output in outputs:
         if output["output_type"] == "error":  # Its traceback would quote removed cells.
@@ -105,7 +108,7 @@ class _Client:
         self.steps, self.limits, self.trouble = steps, limits, ""
         self.index = self.printed = self.drawn = 0
         sources = [f"{KERNEL}.begin({labels!r}, {FIGURE!r})", *(s.code for s in steps)]
-        tags = [(), *(step.tags for step in steps), ()]
+        tags = [(), *(s.tags + ("raises-exception",) * s.after_gap for s in steps), ()]
         new_cell: Any = v4.new_code_cell
         cells = [
             new_cell(source, metadata={"tags": list(own)})

@@ -8,10 +8,11 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,11 +32,11 @@ MAX_WORKERS = 6  # Each holds NumPy, SciPy and Matplotlib: about 120 MB.
 # What a worker imports beforehand, for code that has the word in it.
 LIBRARIES = {
     "import": ["numpy.random", "bayesbook"],
-    "bayesbook": ["scipy.special"],
     "plot": ["bayesbook.site.run.warm"],
-    "stats": ["scipy.stats"],
     "pandas": ["pandas"],
 }
+# What one task imports of these, its worker imports too, so that the next need not.
+PLAIN = ("bayesbook.", "scipy.")
 
 _closing: Event  # In a worker: set when the build wants no more results.
 
@@ -73,7 +74,7 @@ class Workers:
     def warm_up(self) -> None:
         """Be ready for the first example that the author saves."""
         for _ in range(self._count):
-            self._started().submit(_preload, "import bayesbook plot")
+            self._started().submit(_preload, "import plot")
 
     def close(self) -> None:
         if self._pool:
@@ -98,10 +99,13 @@ def _leave_with_the_build() -> None:
 
 
 def _preload(code: str) -> None:
-    for word, modules in LIBRARIES.items():
-        for module in modules if word in code else ():
-            with suppress(Exception):  # The task's own import will say what is wrong.
-                import_module(module)
+    _import(module for word, modules in LIBRARIES.items() if word in code for module in modules)
+
+
+def _import(modules: Iterable[str]) -> None:
+    for module in modules:
+        with suppress(Exception):  # The task's own import will say what is wrong.
+            import_module(module)
     gc.freeze()
 
 
@@ -122,14 +126,15 @@ def _supervise(task: Task, saved: object) -> Any:
                 if reason := _reason_to_stop(task, process, deadline, saved):
                     _kill(process.children(recursive=True))
                     raise BookError(f"{task.source}: {reason}")
-            succeeded, result = ours.recv()
+            result, imported = ours.recv()
         except (EOFError, psutil.NoSuchProcess):
             raise BookError(f"{task.source}: Python crashed while it ran this code.") from None
         finally:
             child.kill()
             child.join()
-    if not succeeded:
-        raise BookError(result)
+    _import(imported)
+    if isinstance(result, BookError):
+        raise result
     return result
 
 
@@ -148,10 +153,12 @@ def _reason_to_stop(task: Task, process: psutil.Process, deadline: float, saved:
 
 def _work(task: Task, results: Connection, scratch: str) -> None:
     tempfile.tempdir = scratch
+    before = len(sys.modules)
     try:
-        results.send((True, task.work()))
+        result = task.work()
     except BookError as error:
-        results.send((False, str(error)))
+        result = error
+    results.send((result, [name for name in list(sys.modules)[before:] if name.startswith(PLAIN)]))
 
 
 def _kill(processes: list[psutil.Process]) -> None:

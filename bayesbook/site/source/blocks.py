@@ -114,15 +114,17 @@ def _fences(source: str) -> dict[int, tuple[int, str, str]]:
 
 def _is_directive(line: str) -> bool:
     """Whether the line starts with a directive or a slip for one, rather than with @someone."""
-    word = re.match(r"@([A-Za-z]+):?(?!\S)", line)
+    word = re.match(r"[@＠](\w+):?(?!\S)", line)
     if not word:
         return False
+    if not word[1].isascii() and line.strip() == word[0]:
+        return True  # A translated @solution would otherwise publish what follows it.
     return word[1] in DIRECTIVES or bool(get_close_matches(word[1].lower(), DIRECTIVES, cutoff=0.7))
 
 
 def _directive(block: Block) -> Block:
     first, *rest = block.text.split("\n")
-    kind, *arguments = first[1:].split()
+    kind, *arguments = first.removeprefix("@").split()
     if kind not in DIRECTIVES:
         raise BookError(f"{block.where}: {unknown('directive', kind, DIRECTIVES)}")
     named = all(re.fullmatch(r"[\w-]+(/[\w-]+)?", argument) for argument in arguments)

@@ -70,7 +70,7 @@ def is_attachment(name: str) -> bool:
 class Page:
     """One page of one edition. `language` differs from `edition` where it is not translated.
 
-    A page that cannot be read is empty, and has a `problem`.
+    A page that cannot be read is empty, and has `problems`.
     """
 
     entry: Entry
@@ -80,7 +80,7 @@ class Page:
     url: str
     document: Document = field(default_factory=Document)
     examples: Mapping[str, Example] = field(default_factory=dict)
-    problem: str = ""
+    problems: tuple[str, ...] = ()
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -120,12 +120,13 @@ def _pages(settings: Settings, folder: Folder) -> Iterator[Page]:
             try:
                 yield read_page(page, folder, examples, solutions=entry.slug in settings.released)
             except BookError as error:
-                yield replace(page, problem=str(error))
+                yield replace(page, problems=error.args)
 
 
 def read_page(page: Page, folder: Folder, known: dict[str, Example], *, solutions: bool) -> Page:
     """The page with its text and its examples. `known` gathers those, so each is read once."""
     document = read_document(page.path, solutions=solutions)
+    _check_against_original(page, document, folder)
     shown = [block for block in document.blocks if block.kind in EXAMPLES]
     for block in shown:
         if block.name not in known:
@@ -135,6 +136,19 @@ def read_page(page: Page, folder: Folder, known: dict[str, Example], *, solution
             known[block.name] = read_example(path)
         _check_caption(block, known[block.name])
     return replace(page, document=document, examples={b.name: known[b.name] for b in shown})
+
+
+def _check_against_original(page: Page, document: Document, folder: Folder) -> None:
+    """A translated notebook that has lost a cell's tag would publish what the English hides."""
+    original = folder.files.get(f"en/{folder.name(page.path).partition('/')[2]}")
+    if document.is_notebook and original and original != page.path:
+        both = read_document(original), read_document(page.path)
+        english, own = ([b for b in each.blocks if b.kind == "cell"] for each in both)
+        for first, second in zip(english, own, strict=False) if len(english) == len(own) else ():
+            assert first.cell and second.cell
+            for tag in sorted(first.cell.tags - second.cell.tags):
+                if tag == "solution" or tag.startswith("remove-"):
+                    raise BookError(f"{second.where}: tag it {tag}, as {first.where} is.")
 
 
 def _check_caption(block: Block, example: Example) -> None:

@@ -16,7 +16,6 @@ from bayesbook.site.source.blocks import Block, placed, split
 from bayesbook.site.source.cells import Cell, for_readers
 from bayesbook.site.source.files import digest, read_text, yaml_keys
 from bayesbook.site.source.syntax import unused_definitions
-from bayesbook.site.source.taint import tainted
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*\n")
 # Settings that other tools honour, and that would publish here what they were meant to hide.
@@ -24,18 +23,21 @@ MISPLACED = {
     "solutions": "Set it in mkdocs.yml.",
     "draft": "Take the page out of mkdocs.yml.",
 }
+# Other tools' boxes, and MyST's roles, targets and labels. "::: name" is mkdocstrings'.
+FOREIGN = r"^ *:::+ *(\{.*|(note|tip|warning|info|important|caution|danger)\b.*)"
+MYST = r"(?<!`)\{[\w:-]+\}`[^`]+`|^\([\w:-]+\)=$|\$\$ *\([\w:-]+\)$"
 
 
 @dataclass(frozen=True)
 class Step:
-    """A cell's code as it runs, solutions and all.
+    """A cell as it runs. Withheld code never does, so no output can tell of it.
 
-    `output` is "remove", "withhold" where it would give away a solution, or else empty.
+    A cell `after_gap` may fail for want of that code, and is then shown without its output.
     """
 
     code: str
     tags: tuple[str, ...]
-    output: str
+    after_gap: bool
     where: str = field(repr=False)
 
 
@@ -62,11 +64,10 @@ def front_matter(text: str, path: Path) -> tuple[dict[str, Any], str]:
     if not (match := FRONT_MATTER.match(text)):
         return {}, text
     settings = "\n" * text.count("\n", 0, match.start(1)) + match[1]
-    if not yaml_keys(settings, path):
-        return {}, text  # Two rules with prose between them.
-    meta = yaml.load(settings, Loader=yaml.BaseLoader)
+    yaml_keys(settings, path)
+    meta = yaml.load(settings, Loader=yaml.BaseLoader) or {}
     if not isinstance(meta, dict):
-        return {}, text
+        return {}, text  # Two rules with prose between them.
     return meta, "\n" * match[0].count("\n") + text[match.end() :]
 
 
@@ -85,19 +86,20 @@ def _parse(text: str, path: Path, solutions: bool) -> Document:
 
     public = for_readers(cells, path, solutions=solutions)
     blocks = list(placed(b for cell in public for b in _blocks(cell, path, is_notebook)))
-    if not solutions:
-        blocks = [block for block in blocks if block.part != "solution" or block.kind == "end"]
-    blocks, steps = _steps(list(_without_unused_definitions(blocks)))
-    return Document(meta, tuple(blocks), tuple(steps), is_notebook, digest(text, solutions))
+    blocks, steps = _steps(blocks, solutions=solutions)
+    if path.suffix == ".md":
+        _refuse_foreign(blocks, is_myst=notebooks.is_myst(meta))
+    kept = tuple(_without_unused_definitions(blocks))
+    return Document(meta, kept, tuple(steps), is_notebook, digest(text, solutions))
 
 
 def _blocks(cell: Cell, path: Path, is_notebook: bool) -> Iterator[Block]:
-    where, removed = cell.place(path, cell.line), cell.view("input") == "remove"
+    where = cell.place(path, cell.line)
     # Its blocks carry the cell along, and must not carry each other's text with it.
     bare = replace(cell, source="", attachments={})
     if cell.kind == "code":
-        yield Block("cell", "" if removed else cell.source, cell.line, where, cell=bare)
-    elif removed:
+        yield Block("cell", cell.source, cell.line, where, cell=bare)
+    elif cell.view("input") == "remove":
         return
     elif cell.kind == "raw" or ("withheld" in cell.tags and not cell.source.strip()):
         yield Block("raw", cell.source, cell.line, where, cell=bare)
@@ -109,6 +111,19 @@ def _blocks(cell: Cell, path: Path, is_notebook: bool) -> Iterator[Block]:
                 if f"attachment:{name}" in unquote(block.text)
             }
             yield replace(block, cell=replace(bare, attachments=pasted)) if is_notebook else block
+
+
+def _refuse_foreign(blocks: list[Block], *, is_myst: bool) -> None:
+    pattern = re.compile(f"{FOREIGN}|{MYST}" if is_myst else FOREIGN, re.MULTILINE)
+    problems = [
+        f"{block.where}: {found[0].strip()} is not read here. Write a box as '!!! note', a link as"
+        " [words](page.md#name), and a formula's name with \\label and \\eqref."
+        for block in blocks
+        if block.kind in ("text", "heading") and (is_myst or ":::" in block.text)
+        for found in pattern.finditer(block.text)
+    ]
+    if problems:
+        raise BookError(*problems)
 
 
 def _without_unused_definitions(blocks: list[Block]) -> Iterator[Block]:
@@ -125,18 +140,19 @@ def _without_unused_definitions(blocks: list[Block]) -> Iterator[Block]:
             yield replace(block, text="\n".join(kept))
 
 
-def _steps(blocks: list[Block]) -> tuple[list[Block], list[Step]]:
-    """Move the code that runs out of the blocks, which keep only what is shown."""
-    cells = [(b.cell.code, "withheld" in b.cell.tags) for b in blocks if b.cell and b.cell.code]
-    telling = tainted(cells) if any(withheld for _, withheld in cells) else iter(())
-    public, steps = [], []
+def _steps(blocks: list[Block], *, solutions: bool) -> tuple[list[Block], list[Step]]:
+    """The blocks that are shown, and apart from them the code that runs."""
+    public, steps, after_gap = [], [], False
     for block in blocks:
-        if block.cell and block.cell.code:
-            cell, tells = block.cell, next(telling, False)
-            if cell.code.strip():
-                output = "remove" if cell.view("output") == "remove" else "withhold" * tells
-                steps.append(Step(cell.code, tuple(sorted(cell.tags)), output, block.where))
+        if not solutions and block.part == "solution" and block.kind != "end":
+            after_gap |= block.kind == "cell"
+            continue
+        if block.kind == "cell" and (cell := block.cell):
+            if "withheld" in cell.tags:
+                after_gap = True
+            elif block.text.strip():
+                steps.append(Step(block.text, tuple(sorted(cell.tags)), after_gap, block.where))
                 block = replace(block, arguments=(str(len(steps)),))
-            block = replace(block, cell=replace(cell, code=""))
+            block = replace(block, text="") if cell.view("input") == "remove" else block
         public.append(block)
     return public, steps

@@ -5,6 +5,7 @@ import json
 import os
 import tomllib
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from bayesbook.site.errors import BookError
 PACKAGE = Path(__file__).parents[2]
 THEME = PACKAGE / "site" / "theme"
 PAGES = (".md", ".ipynb")
+
+_toml = lru_cache(maxsize=512)(tomllib.loads)  # Between two saves, nearly every file is the same.
 
 
 def digest(*parts: object) -> str:
@@ -33,7 +36,7 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        return _toml(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise BookError(f"{path}: {error}.") from None
 

@@ -3,41 +3,34 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 import yaml
 
 from bayesbook.site.errors import BookError
-from bayesbook.site.source.cells import MARKER, Cell
+from bayesbook.site.source.cells import Cell
+from bayesbook.site.source.markers import MARKER
 from bayesbook.site.source.syntax import without_comments
+from bayesbook.site.source.tags import tags_of
 
 # The comments by which Jupytext bounds a cell, and those that mark a solution.
 STRUCTURE = re.compile(rf" *#(end)?(region|raw|md|markdown)\b|{MARKER.pattern}", re.IGNORECASE)
-MYST = "---\nkernelspec: {name: python3, display_name: Python 3}\n---\n"
-OPTION = re.compile(r"#\s*\| ?(.*)")
-# What Quarto's options, and other tools' metadata, say in Jupyter Book's tags.
-TAGS = {
-    ("echo", False): "remove-input",
-    ("output", False): "remove-output",
-    ("include", False): "remove-cell",
-    ("warning", False): "remove-stderr",
-    ("check", True): "remove-cell",
-    ("eval", False): "skip-execution",
-    ("error", True): "raises-exception",
-    ("solution", True): "solution",
-    ("hint", True): "hide-cell",
-    ("code-fold", True): "hide-input",
-    ("hide_input", True): "hide-input",
-    ("source_hidden", True): "hide-input",
-    ("outputs_hidden", True): "hide-output",
-}
-SYNONYMS = {"solutions": "solution", "otter-assign-solution-cell": "solution"}
+KERNEL = "kernelspec: {name: python3, language: python, display_name: Python 3}"
+OPTION = re.compile(r"#\s*\| ?([\w-]+ *:.*| +\S.*|- .*)")
+FIGURE = {"alt": "fig-alt", "caption": "fig-cap"}
 
 
 def is_notebook(meta: dict[str, Any]) -> bool:
     """Whether a Markdown file with this front matter is a notebook."""
     return bool(meta.keys() & {"jupyter", "jupytext", "kernelspec"})
+
+
+def is_myst(meta: dict[str, Any]) -> bool:
+    """Jupytext's own form has these settings under `jupyter`."""
+    return is_notebook(meta) and "jupyter" not in meta
 
 
 def read_ipynb(text: str, path: Path) -> tuple[dict[str, Any], list[Cell]]:
@@ -51,23 +44,25 @@ def read_ipynb(text: str, path: Path) -> tuple[dict[str, Any], list[Cell]]:
         front = cells[0][1].source.strip() if cells and cells[0][1].cell_type != "code" else ""
         if front.startswith("---\n") and front.endswith("\n---"):
             settings = yaml.safe_load(front[4:-4])
-            if isinstance(settings, dict):
+            if isinstance(settings, dict) and (
+                cells[0][1].cell_type == "raw" or "title" in settings
+            ):
                 meta, cells = meta | settings, cells[1:]
-        return meta, [_cell(cell, meta, f"{path}, cell {number}") for number, cell in cells]
+        return meta, [_cell(cell, meta, path, f"{path}, cell {number}") for number, cell in cells]
     except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError) as error:
         raise BookError(f"{path}: not a Jupyter notebook ({error}).") from None
     except yaml.YAMLError as error:
-        raise BookError(f"{path}: the settings in a cell are not YAML: {error}") from None
+        raise BookError(f"{path}: the settings in its first cell are not YAML: {error}") from None
 
 
 def read_markdown(body: str, meta: dict[str, Any], path: Path) -> Iterator[Cell]:
     """`body` has empty lines in place of the front matter, so that lines keep their numbers."""
     import jupytext
 
-    is_myst = "jupyter" not in meta and ("{code-cell}" in body or "myst" in str(meta))
     try:
         body = without_comments(body, keep=STRUCTURE)
-        notebook = jupytext.reads(MYST * is_myst + body, "md:myst" if is_myst else "md")
+        header = f"---\n{KERNEL}\n---\n" if is_myst(meta) else f"---\njupyter:\n  {KERNEL}\n---\n"
+        notebook = jupytext.reads(header + body, "md:myst" if is_myst(meta) else "md")
         position = 0
         for cell in notebook.cells:
             language, _, code = cell.source.partition("\n")
@@ -75,40 +70,40 @@ def read_markdown(body: str, meta: dict[str, Any], path: Path) -> Iterator[Cell]
             if language.startswith("%%") and body.find(language, position) < 0:
                 cell.cell_type, cell.source = "markdown", f"```{language[2:]}\n{code}\n```"
             position = max(position, body.find(cell.source.partition("\n")[0], position))
-            if is_myst and cell.cell_type == "markdown":
+            if is_myst(meta) and cell.cell_type == "markdown":
                 cell.source = re.sub(r"(?m)^%.*", "", cell.source)  # MyST's comments.
-            yield _cell(cell, meta, "", body.count("\n", 0, position) + 1)
+            yield _cell(cell, meta, path, line=body.count("\n", 0, position) + 1)
             position += len(cell.source) * body.startswith(cell.source, position)
     except (ValueError, yaml.YAMLError, jupytext.myst.MystMetadataParsingError) as error:
         raise BookError(f"{path}: {error}") from None
 
 
-def _cell(cell: Any, meta: dict[str, Any], where: str, line: int = 1) -> Cell:
-    metadata = json.loads(json.dumps(cell.get("metadata", {})))
-    lines, options = cell.source.split("\n"), []
-    while cell.cell_type == "code" and lines and (option := OPTION.match(lines[0])):
-        options.append(option[1])
-        del lines[0]
-    own = yaml.safe_load("\n".join(options)) or {}
-    if not isinstance(own, dict):
-        raise ValueError(f"write a cell's option as '#| name: value', not '#| {options[0]}'")
-    defaults = meta.get("execute", {}) if cell.cell_type == "code" else {}
-    said = defaults | metadata | metadata.get("jupyter", {}) | own
-    tags = {tag for (key, value), tag in TAGS.items() if _truth(said.get(key)) is value}
-    for listed in metadata.get("tags", []), own.get("tags", []):
-        for tag in listed.split(",") if isinstance(listed, str) else listed:
-            spelt = "-".join(re.split(r"[\s_-]+", str(tag).strip().lower()))
-            tags.add(SYNONYMS.get(spelt, spelt))
+def _cell(cell: Any, meta: dict[str, Any], path: Path, where: str = "", line: int = 1) -> Cell:
+    metadata = json.loads(json.dumps(cell.get("metadata", {}), default=str))
+    is_code = cell.cell_type == "code"
+    try:
+        source, own = _options(cell.source) if is_code else (cell.source, {})
+        defaults = meta.get("execute", {}) if is_code else {}
+        tags = tags_of(defaults, metadata, metadata.get("jupyter", {}), own)
+    except ValueError as error:
+        raise BookError(f"{where or f'{path}:{line}'}: {error}") from None
     if metadata.get("nbgrader", {}).get("solution"):
-        tags.add("graded")
-    if "fig-alt" in own:
-        metadata["alt"] = own["fig-alt"]
+        tags |= {"graded"}
+    metadata.pop("otter", None)  # It may hold the tests.
+    metadata |= {key: str(own[name]) for key, name in FIGURE.items() if name in own}
     attachments = dict(cell.get("attachments") or {})
-    return Cell(
-        cell.cell_type, "\n".join(lines), where, line, metadata, attachments, frozenset(tags)
-    )
+    return Cell(cell.cell_type, source, where, line, metadata, attachments, tags)
 
 
-def _truth(value: object) -> bool | None:
-    """Front matter is read as text, and options as YAML."""
-    return {"true": True, "false": False}.get(str(value).lower())
+def _options(code: str) -> tuple[str, dict[str, Any]]:
+    """The code without Quarto's options, which are among its first comments, and those."""
+    lines = code.split("\n")
+    head = list(takewhile(lambda line: line.strip()[:1] in ("", "#"), lines))
+    options = [option[1] for option in map(OPTION.match, head) if option]
+    rest = [line for line in head if not OPTION.match(line)] + lines[len(head) :]
+    try:
+        return "\n".join(rest), dict(yaml.safe_load(dedent("\n".join(options))) or {})
+    except (yaml.YAMLError, ValueError, TypeError):
+        raise ValueError(
+            "write each option as '#| name: value', and put a value with a colon in quotes."
+        ) from None

@@ -6,6 +6,7 @@ with an answer box: of the English question, of the translated one, and of the a
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from bayesbook.site.errors import BookError
@@ -29,15 +30,24 @@ class Lag:
 def as_written(path: Path) -> Document:
     """The page as its translator sees it: a notebook in Markdown is text like any other."""
     document = read_document(path)
-    if path.suffix == ".ipynb" or not document.is_notebook:
-        return document
-    meta, body = front_matter(read_text(path), path)
+    is_text = path.suffix == ".md" and document.is_notebook
+    return _as_text(read_text(path), path) if is_text else document
+
+
+@lru_cache(maxsize=256)
+def _as_text(text: str, path: Path) -> Document:
+    meta, body = front_matter(text, path)
     return Document(meta, tuple(placed(split(Cell("markdown", body, ""), path))))
 
 
 def _hash(blocks: Sequence[Block]) -> str:
     """Rewrapping the text does not change it."""
-    return digest([block.text.split() for block in blocks])[:6]
+    return _hash_of(*(block.text for block in blocks))
+
+
+@lru_cache(maxsize=8192)  # Between two saves, nearly every section is the same.
+def _hash_of(*texts: str) -> str:
+    return digest([text.split() for text in texts])[:6]
 
 
 def section_hashes(blocks: Sequence[Block]) -> list[tuple[Block, str]]:
@@ -84,7 +94,7 @@ def stamps(english: Document, translation: Document, docs: Path) -> dict[str, st
 
 def lagging(book: Book) -> Iterator[Lag]:
     """What has changed in one language of a published page, and not in another."""
-    published = {page.path: page for page in book.pages if not page.problem}
+    published = {page.path: page for page in book.pages if not page.problems}
     for page in published.values():
         name = book.folder.name(page.path).partition("/")[2]
         original = book.folder.files.get(f"en/{name}")

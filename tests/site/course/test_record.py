@@ -19,8 +19,7 @@ def write(book):
     ("before", "after"),
     [
         (
-            ">>> for n in 1, 2:\n...     print(n, '', sep='\\n')\nold\n"
-            "\n>>> a = 1\nold\n>>> print(a)",
+            ">>> for n in 1, 2:\n...     print(n, '', sep='\\n')\nold\n\n>>> a = 1\n>>> print(a)",
             ">>> for n in 1, 2:\n...     print(n, '', sep='\\n')\n1\n<BLANKLINE>\n2\n<BLANKLINE>\n"
             "\n>>> a = 1\n>>> print(a)\n1\n",
         ),
@@ -40,7 +39,14 @@ def test_recording_replaces_outputs_and_nothing_else(write, workers, before, aft
 
 @pytest.mark.parametrize(
     "text",
-    [">>> print(1)\n2\n>>> 1 / 0\n", ">>> print('>>> 1')\n", ">>> 1 + 1\n2\n", ">>> input()\n"],
+    [
+        ">>> print(1)\n2\n>>> 1 / 0\n",
+        ">>> print('>>> 1')\n",
+        ">>> 1 + 1\n2\n",
+        ">>> input()\n",
+        ">>> a = 1\nb = 2\n",
+        ">>> print(1)\n1\n# A note\n",
+    ],
 )
 def test_a_recording_that_fails_leaves_the_file_alone(write, workers, text):
     path = write(text)

@@ -25,6 +25,8 @@ def test_a_hash_changes_with_its_own_section_alone(book):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
+        ("---\n  title: T\n---\nx", "---\n  title: T\n  follows: %s\n---\nx"),
+        ("---\n# A note\n---\nx", "---\n# A note\nfollows: %s\n---\nx"),
         ("# Раз\n\na  \nb", "---\nfollows: %s\n---\n\n# Раз\n\na  \nb"),
         (
             "\ufeff---\r\nfollows: old\r\n  older\r\n# A note\r\ntitle: Раз\r\n---\r\nx",

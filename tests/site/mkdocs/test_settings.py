@@ -22,6 +22,7 @@ SETTINGS = {
     "hooks": ["hook.py"],
     "extra": {"social": [{"icon": "material/email", "link": "mailto:us@example.org"}]},
     "theme": {
+        "custom_dir": "overrides",
         "logo": "logo.svg",
         "favicon": "icon.svg",
         "palette": {"primary": "teal", "scheme": "slate"},
@@ -36,6 +37,9 @@ def built(tmp_path_factory):
     for name in "logo.svg", "icon.svg":
         book.write(name, '<svg xmlns="http://www.w3.org/2000/svg"/>')
     (book.folder / "hook.py").write_text(HOOK)
+    (book.folder / "overrides").mkdir()
+    override = '{% extends "base.html" %}{% block announce %}<p>News</p>{% endblock %}'
+    (book.folder / "overrides/main.html").write_text(override)
     book.write("ru/plan.md", "---\ntitle: План <1>\n---\nIn {{ year }}.\n")
     book.configure(SETTINGS, languages=["en", "ru"], preface=["plan"])
     return book.build()
@@ -49,6 +53,7 @@ def test_settings_reach_the_page(built):
     assert page.select("link[rel=icon][href='../icon.svg']")
     assert page.select(".masthead img[src='../logo.svg']")
     assert {"logo.svg", "icon.svg"} <= set(built.files())
+    assert texts(page, ".md-banner") == ["News"]
     assert texts(page, ".colophon p") == ["© Us"]
     assert [link.attr("href") for link in page.select(".colophon a")] == [
         "https://github.com/us/course",
@@ -109,6 +114,7 @@ def test_a_missing_page_has_the_contents_and_search_in_its_language(
         ("site_autor: a\n", "Did you mean 'site_author'?"),
         ("use_directory_urls: false\n", "'use_directory_urls'"),
         ("extra: {analytics: {provider: google}}\n", "'extra.analytics'"),
+        ("extra: {social: [{icon: github}]}\n", "'extra.social' needs an icon"),
         ("  - search\n", "the plugin 'material/search'"),
         ("extra_css: [lost.css]\n", "extra_css: there is no"),
         ("      limits: {second: 1}\n", "Did you mean 'seconds'?"),

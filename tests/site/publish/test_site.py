@@ -101,6 +101,7 @@ def test_a_link_follows_its_file_when_the_page_comes_from_the_cache(book):
         ("[a](one.md~)", "no such page or file"),
         ("[a](../../mkdocs.yml)", "no such page or file"),
         ("[a](file:///home/me/a.csv)", "no such page or file"),
+        ("[a](task.py)", "task.py, which has solutions"),
         ("[a](staff.csv)", "no such page or file"),
     ],
 )
@@ -108,7 +109,8 @@ def test_what_cannot_be_published_is_refused(book, links, message):
     for name in "a.csv", "en/a.csv", "en/search.json", "en/one.md~", "en/staff.csv":
         book.write(name, name)
     book.write("en/one.md", f"{CHAPTER}\n{links}\n")
-    book.configure({"exclude_docs": "staff.*"})
+    book.write("en/task.py", "a = 1  # SOLUTION")
+    book.configure({"exclude_docs": "staff.*"}, solutions=False)
     assert message in book.failure()
 
 

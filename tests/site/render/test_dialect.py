@@ -41,6 +41,9 @@ def shape(root):
         "<details>\n<summary>More</summary>\n\n**bold**\n\n- a\n\n</details>",
         "a\n\n    <div>code</div> costs $x$",
         "* * *",
+        "| a |\n|---|\n| 1 |\n## C#\nText\n\n  ### Indented ##",
+        "```text more words\na\n`````\n\n```\nb\n```",
+        "See [1] [2], odds of 1:100:1000 and a:b:c.\n\n[2]: https://example.org",
     ],
 )
 def test_markdown_has_the_shape_that_commonmark_gives_it(rendered, text):
@@ -84,6 +87,7 @@ def test_githubs_own_additions(rendered):
         ("A *set*{.5, .7} here", "p", ["A set{.5, .7} here"]),
         ("| set | p |\n|---|---|\n| A = {H} | 1 |", "td", ["A = {H}", "1"]),
         ("If p<q then stop, and if q>r go on.", "p", ["If p<q then stop, and if q>r go on."]),
+        ("Write <script> here.\n\nMore.", "p", ["Write <script> here.", "More."]),
         ("When a<b and c>d, List<int>", "p", ["When a<b and c>d, List<int>"]),
         ('x<sub>1</sub> <span title="$">y</span> $', "sub, span", ["1", "y"]),
         ("| a | b |\n|---|---|\n|$5|$p$|\n| $5 | $20 |", "td", ["$5", "p", "$5", "$20"]),
@@ -95,6 +99,18 @@ def test_githubs_own_additions(rendered):
 def test_no_text_vanishes(rendered, text, selector, expected, notebook):
     page = rendered([prose(text)], "one.ipynb") if notebook else rendered(text)
     assert texts(page.remove(".headerlink"), selector) == expected
+
+
+def test_a_heading_answers_to_githubs_anchor_too(rendered):
+    page = rendered("## A & B\n\n## Same\n\n## Same\n\n## A & B {#own}")
+    assert [e.attr("id") for e in page.select("[id]")] == [
+        "a-b",
+        "a--b",
+        "same",
+        "same_1",
+        "same-1",
+        "own",
+    ]
 
 
 def test_attributes_still_work(rendered):

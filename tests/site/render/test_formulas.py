@@ -26,6 +26,14 @@ def cells(request, rendered):
         ("It costs $5 or $10, and $x$ more.", ["x"], "It costs $5 or $10, and more."),
         ("From $5-$10, `$a$`, \\$b\\$", [], "From $5-$10, $a$, $b$"),
         ("Стоит 5$ или 10$, либо 3 $ или 4 $.", [], "Стоит 5$ или 10$, либо 3 $ или 4 $."),
+        (
+            "票价$5，概率为$p$。Pay $5/$n$ or $2$x.",
+            ["p", "n", "2"],
+            "票价$5，概率为。Pay $5/ or x.",
+        ),
+        ("See https://example.org/?a=$1&b=$2", [], "See https://example.org/?a=$1&b=$2"),
+        ("So \\[ y^2 \\] holds.", ["y2"], "So holds."),
+        ("> $$\n> a\n> > 3\n> $$", ["a>3"], ""),
         ("In US$, with $p$", ["p"], "In US$, with"),
         ("Set $HOME and $PATH.\n\nPay $3.", [], "Set $HOME and $PATH. Pay $3."),
         ("See \\[1\\] here.", [], "See [1] here."),
@@ -36,6 +44,8 @@ def cells(request, rendered):
         ("<div>\n$a$\n</div>", ["a"], ""),
         ("```\n$a$ and $b$\n```", [], "$a$ and $b$"),
         ("$$\\substack{a \\\\ b}$$ $\\mbox{c}$", ["ab", "c"], ""),
+        ("$\\LaTeX$ $\\mathop{\\rm max}\\limits_x$", ["LaTeX", "maxx"], ""),
+        ("**引理：**$x$ 和 *$y$* 或", ["x", "y"], "引理： 和 或"),
         ("\\begin{eqnarray}a&=&b\\end{eqnarray}", ["a=b"], ""),
     ],
 )
@@ -72,6 +82,12 @@ def test_a_sign_after_an_alignment_is_between_two_things(cells):
 def test_a_reference_to_no_equation_is_refused(cells):
     with pytest.raises(BookError, match=r"one\.\w+(:3|, cell 2): .*eqref\{lost\}"):
         cells("Text.", "See $\\eqref{lost}$.")
+
+
+def test_a_percent_sign_that_would_hide_text_is_refused(cells):
+    with pytest.raises(BookError, match=r"Write \\%"):
+        cells("$95% CI$")
+    assert texts(cells("$$\na  % A note.\n+ 5\\%\n$$"), "math") == ["a+5%"]
 
 
 def test_a_formula_in_a_heading_gives_its_letters_to_the_anchor(cells):

@@ -86,6 +86,10 @@ def test_figures_are_whole_and_legible_in_the_dark(built, host, visit):
     inner, outer = label.bounding_box(), page.locator("figure > svg").first.bounding_box()
     assert inner["x"] + inner["width"] <= outer["x"] + outer["width"]
 
+    cell = page.locator(".cell:has(math)").first
+    listing, result = (cell.locator(part).bounding_box() for part in (".listing", ".result"))
+    assert result["y"] >= listing["y"] + listing["height"]
+
     def brightness(selector, colour):
         style = f"getComputedStyle(element).{colour}"
         return page.locator(selector).last.evaluate(f"element => +{style}.match(/\\d+/)[0]")
@@ -135,9 +139,12 @@ def test_notebooks_in_markdown_are_run_and_only_their_python(book):
     myst = "---\njupytext: {text_representation: {format_name: myst}}\n---\n# M\n% okapi\n"
     myst += "```{code-cell} ipython3\n:tags: [remove-input]\nprint(6 * 7)\n```\n"
     book.write("en/myst.md", myst)
-    lab = "---\njupyter: {}\n---\n# L\n\n```sh\nexit 1\n```\n\n```python\nprint(7)\n```\n"
+    lab = "---\njupyter: {}\n---\n\n---\n# L\n\n---\n"
+    lab += "\n```sh\nexit 1\n```\n\n```python\nprint(7)\n```\n"
     book.write("en/lab.md", lab + "\n<!--\n\n```python\nprint('okapi')\n```\n\n-->\n")
     book.configure(chapters=["one", "myst", "lab"])
     assert texts(book.build().page("myst/"), ".listing, .output") == ["42"]
     assert texts(book.page("lab/"), "code, .output") == ["exit 1", "print(7)", "7"]
     assert book.found("okapi") == []
+    book.write("en/myst.md", myst + "\nSee {eq}`a`.\n")
+    assert "myst.md:11: {eq}`a` is not read here" in book.failure()

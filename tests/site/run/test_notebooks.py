@@ -20,7 +20,7 @@ if "ipykernel_launcher" in sys.orig_argv and (tickets := os.listdir(os.environ["
 
 
 def steps(*sources):
-    return [Step(source, (), "", f"cell {n}") for n, source in enumerate(sources, start=1)]
+    return [Step(source, (), False, f"cell {n}") for n, source in enumerate(sources, start=1)]
 
 
 @pytest.mark.parametrize(

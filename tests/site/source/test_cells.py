@@ -28,6 +28,18 @@ SOLUTIONS = {
     "quarto, option": [code("#| solution: true\na = 'okapi'")],
     "quarto, box": [prose("::: {.solution}\n::: {.note}\nA\n:::"), code("'okapi'"), prose(":::")],
     "quarto, callout": [prose('::: {.callout-tip title="Solution"}\nAn okapi.\n:::')],
+    "quarto, heading": [prose("::: {.callout-tip}\n\n## Solution\nAn okapi.\n:::")],
+    "myst": [prose("````{solution} a\n```\n1\n```\nAn okapi.\n````")],
+    "myst, gated": [
+        prose(":::{solution-start} a\n:class: dropdown\n:::"),
+        code("'okapi'"),
+        prose("```{solution-end}\n```"),
+    ],
+    "other tags": [code("'okapi'", "hide-solution"), prose("An okapi.", "решение")],
+    "other spellings": [code("# BEGIN_SOLUTON\n'okapi'\n# solution end")],
+    "first line": [code("# Solution\n'okapi'", alt="An okapi.")],
+    "several lines": [code("a = [  # SOLUTION\n'okapi']\nb = ['okapi',\n1]  # SOLUTION")],
+    "graded, with tests": [code("'okapi'\n# BEGIN HIDDEN TESTS\n# END HIDDEN TESTS", **GRADED)],
     "directive": [prose("@exercise a easy\nQ\n@solution"), code("'okapi'"), prose("@end")],
     "footnote": [prose("@exercise a easy\nQ\n@solution\nA[^a]\n@end\n\n[^a]: An okapi.")],
     "reference": [prose("[r]: okapi.pdf\n\n@exercise a easy\n`[r]`\n@solution\n[A][r]\n@end")],
@@ -45,6 +57,8 @@ FOR_STAFF = {
     "quarto": [code("#| echo: false\n'okapi'"), code("#| include: false\n'okapi'")],
     "quarto, all": [raw("---\nexecute:\n  echo: false\n---"), code("'okapi'")],
     "quarto, box": [prose("::: {.content-hidden}\nAn okapi.\n:::")],
+    "otter, one test": [code('""" # BEGIN TEST CONFIG\nhidden: true\n"""\n"okapi"')],
+    "quarto, span": [prose("A [okapi]{.content-hidden}."), code("\n#| include: false\n'okapi'")],
     "comment": [prose("A `` ` `` key <!-- `okapi`\n\n```\nokapi\n```\n-->")],
 }
 
@@ -59,11 +73,11 @@ def read(book):
 
 
 @pytest.mark.parametrize("kind", SOLUTIONS)
-def test_a_solution_is_in_no_block_until_it_is_out(read, kind):
-    withheld, out = (read(SOLUTIONS[kind], solutions).blocks for solutions in (False, True))
+def test_a_solution_is_neither_shown_nor_run_until_it_is_out(read, kind):
+    withheld, out = (read(SOLUTIONS[kind], solutions) for solutions in (False, True))
     assert "okapi" not in repr(withheld)
-    assert "okapi" in "".join(block.text for block in out)
-    assert withheld[-1].text == out[-1].text == "The end."
+    assert "okapi" in "".join(block.text for block in out.blocks)
+    assert withheld.blocks[-1].text == out.blocks[-1].text == "The end."
 
 
 @pytest.mark.parametrize("solutions", [False, True])
@@ -91,13 +105,39 @@ def test_a_stub_stands_in_for_the_solution(read, source, stub):
     assert read([code(source)], False).blocks[0].text == stub
 
 
+def test_otters_solution_cells_keep_the_students_start(read):
+    start = code("def f(x):\n    return x  # SOLUTION")
+    blocks = read([raw("# BEGIN SOLUTION"), start, raw("# END SOLUTION")], False).blocks
+    assert blocks[0].text == "def f(x):\n    ..."
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        prose(":::{note} The hidden state\nA gnu.\n:::"),
+        prose('::: {.callout-tip title="How to check your answer"}\nA gnu.\n:::'),
+        prose('::: {.content-hidden when-format="pdf"}\nA gnu.\n:::'),
+        prose("---\nDue: gnu\n---"),
+        prose("# Solution\n\nBegin solution of the gnu's equation thus."),
+        code("# hidden\n'gnu'"),
+        code("#|export\n'gnu'"),
+    ],
+)
+def test_what_only_resembles_a_marker_stays(read, cell):
+    assert any("gnu" in block.text for block in read([cell], False).blocks)
+
+
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
         ([code("1"), code("### BEGIN SOLUTION\n1")], "cell 2: .*never closed with END SOLUTION"),
-        ([code("### BEGIN SOLUTOIN\n1\n### END SOLUTION")], "cell 1: END SOLUTION has no BEGIN"),
+        ([code("### BEGNI SOLUTION\n1\n### END SOLUTION")], "cell 1: END SOLUTION has no BEGIN"),
         ([prose("::: {.solution}\nA")], "never closed with :::"),
         ([prose("<!-- A")], "cell 1: a comment .* never closed"),
+        ([code("1", "remove-cel")], "cell 1: unknown tag 'remove-cel'. Did you mean"),
+        ([prose("@решение\nA\n@конец")], "unknown directive 'решение'"),
+        ([prose("＠solution\nA")], "unknown directive '＠solution'"),
+        ([code("#| fig-cap: Prior: flat")], "cell 1: write each option"),
         ([{"cell_type": "code"}], "not a Jupyter notebook"),
     ],
 )
@@ -112,9 +152,10 @@ def test_a_built_site_has_no_trace_of_them_and_folds_what_is_hidden(book):
         code("a = 40  # okapi\nprint('okapi')", "remove-cell"),
         code("print(a + 1)  # okapi", "remove-input"),
         code("print('oka' + 'pi')", "remove-output"),
-        code("### BEGIN SOLUTION\nb = 'okapi'\n### END SOLUTION\nprint(b)"),
-        code("c = b * 2"),
-        code("print(c)"),
+        code("notes = []"),
+        code("### BEGIN SOLUTION\nnotes += [b := 'okapi']\n### END SOLUTION\nprint(b)"),
+        code("print(notes)"),
+        code("print(b * 2)"),
         code("print(a + 2)", "hide-input"),
         code("print(a + 3)", "hide-output"),
         prose("Folded.", "hide-cell"),
@@ -124,7 +165,7 @@ def test_a_built_site_has_no_trace_of_them_and_folds_what_is_hidden(book):
     book.configure(chapters=["one", "lab"], solutions=False)
     page = book.build().page("lab/")
     assert book.found("okapi") == book.found("gnu") == []
-    assert texts(page, ".output") == ["41", "42", "43"]
+    assert texts(page, ".output") == ["41", "[]", "42", "43"]
     assert texts(page, "details :is(code, .output, p)") == ["print(a + 2)", "43", "Folded."]
     assert len(page.select(".withheld")) == 1
     last = book.download("lab/lab.ipynb")["cells"][-1]
@@ -132,5 +173,12 @@ def test_a_built_site_has_no_trace_of_them_and_folds_what_is_hidden(book):
 
     book.configure(chapters=["one", "lab"])
     page = book.build().page("lab/")
-    assert texts(page, ".output") == ["41", "okapi", "okapiokapi", "42", "43", "a gnu"]
+    assert texts(page, ".output") == ["41", "okapi", "['okapi']", "okapiokapi", "42", "43", "a gnu"]
     assert texts(page, ".solution .output") == ["a gnu"]
+
+
+def test_a_translation_may_not_lose_a_tag_that_hides(book):
+    book.write_notebook("en/lab.ipynb", code("1", "solution"))
+    book.write_notebook("ru/lab.ipynb", code("1"))
+    book.configure(languages=["ru"], chapters=["one", "lab"], solutions=False)
+    assert "ru/lab.ipynb, cell 1: tag it solution" in book.failure()
