@@ -82,7 +82,8 @@ def static_files(found: Files, config: MkDocsConfig) -> list[File]:
 
     def is_needed(file: File) -> bool:
         if file.src_dir == config.docs_dir:
-            return file.src_uri in config.extra_templates
+            # MkDocs lets such a file take the place of the theme's own.
+            return file.src_uri in config.extra_templates or (THEME / file.src_uri).is_file()
         if file.is_documentation_page():
             raise BookError(
                 f"mkdocs.yml: the plugin {file.generated_by!r} adds the page {file.src_uri}, but"

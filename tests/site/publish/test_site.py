@@ -126,3 +126,5 @@ def test_a_teachers_files_may_lie_in_folders_that_the_theme_has_too(book):
     book.write("en/one.md", CHAPTER + "\n![plan](../assets/images/plan.svg)\n")
     published = [name for name in book.build().files() if name.startswith("assets/images/")]
     assert published == ["assets/images/plan.svg"]
+    book.write("assets/book.css", "/* Mine. */")
+    assert book.build().files()["assets/book.css"] == b"/* Mine. */"
