@@ -8,7 +8,8 @@ from bayesbook.site.publish import font
 from bayesbook.site.publish.downloads import Download, needed
 from bayesbook.site.publish.site import Built, Site
 from bayesbook.site.render import search
-from bayesbook.site.render.layout import cell_figures, example_file
+from bayesbook.site.render.cells import cell_figures
+from bayesbook.site.render.layout import example_file
 from bayesbook.site.render.links import Links
 from bayesbook.site.run.cache import Cache
 from bayesbook.site.source.book import Page, read_page

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from html import escape
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -56,9 +56,9 @@ def output(text: str) -> str:
     return f'<pre class="output no-copy"><samp>{escape(text)}</samp></pre>'
 
 
-def download_link(file: str, label: str) -> str:
-    link = f'<a class="download" href="{escape(file)}" download aria-label="{label}">SVG</a>'
-    return link if label else ""
+def download_link(file: str, figure: object, words: dict[str, Any]) -> str:
+    label = words["download_figure"].format(figure)
+    return f'<a class="download" href="{quote(file)}" download aria-label="{label}">SVG</a>'
 
 
 def fold(kind: str, summary: str) -> str:
