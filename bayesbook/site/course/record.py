@@ -9,8 +9,9 @@ from pathlib import Path
 from bayesbook.site.course.saving import save, text_of
 from bayesbook.site.errors import BookError
 from bayesbook.site.run.examples import data_for
+from bayesbook.site.run.process import Task
 from bayesbook.site.run.statements import printed_by
-from bayesbook.site.run.workers import Task, Workers
+from bayesbook.site.run.workers import Workers
 from bayesbook.site.source.examples import Example, Statement, read_example
 from bayesbook.site.source.files import files_in
 from bayesbook.site.source.settings import Limits

@@ -1,5 +1,6 @@
 """An example at build time: the whole script, run by markdown-exec and held to its recording."""
 
+import ast
 import re
 import sys
 import traceback
@@ -22,7 +23,33 @@ from bayesbook.site.source.settings import Limits
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+LIBRARIES = {
+    "bayesbook",
+    "collections",
+    "fractions",
+    "itertools",
+    "math",
+    "matplotlib",
+    "numpy",
+    "scipy",
+}
+SETTINGS = re.compile(
+    r"__|\b(exec|eval|setattr|vars|seed|set_state|set_?(print|err)\w*|register\w*|use)\b"
+)
 NAMES_DATA = re.compile(r"""["'](\./)?data[/\\"']""")
+
+
+def is_tidy(example: Example) -> bool:
+    """Whether it keeps to the book's own libraries, and changes none of their settings."""
+    try:
+        nodes = list(ast.walk(ast.parse(example.script)))
+    except SyntaxError:
+        return False
+    modules = {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
+    modules |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+    alters = any(isinstance(n, ast.Attribute) and not isinstance(n.ctx, ast.Load) for n in nodes)
+    plain = {module.partition(".")[0] for module in modules} <= LIBRARIES
+    return plain and not alters and not SETTINGS.search(example.script)
 
 
 def data_for(example: Example, data: Mapping[str, Path]) -> Mapping[str, Path]:

@@ -12,6 +12,8 @@ from typing import Any
 
 Signature = list[int] | None
 
+_watching: list[dict[str, Signature]] = []  # An audit hook cannot be removed, so there is one.
+
 
 def signature(path: str | Path) -> Signature:
     """Changes whenever the file does, and costs nothing however large it is."""
@@ -38,24 +40,25 @@ def among_copies(files: Mapping[str, Path]) -> Iterator[Path]:
 
 
 def watch_reading() -> dict[str, Signature]:
-    """From now on, note each module, file and folder that this process reads, as it is then."""
-    read: dict[str, Signature] = {}
+    """From now until the next call, note each module, file and folder that is read, as it is."""
+    if not _watching:
+        sys.addaudithook(_note)
+    _watching[:] = [{}]
+    return _watching[0]
 
-    def note(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open":
-            if arguments[2] & (os.O_WRONLY | os.O_RDWR):
-                return
-        elif event not in ("os.listdir", "os.scandir") or arguments[0] in sys.path:
+
+def _note(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "open":
+        if arguments[2] & (os.O_WRONLY | os.O_RDWR):
             return
-        if isinstance(arguments[0], str | os.PathLike):
-            path = os.path.abspath(arguments[0])  # noqa: PTH100
-            with suppress(ValueError):
-                path = source_from_cache(path)
-            if path not in read and not path.startswith(("/dev/", "/proc/", "/sys/")):
-                read[path] = signature(path)
-
-    sys.addaudithook(note)
-    return read
+    elif event not in ("os.listdir", "os.scandir") or arguments[0] in sys.path:
+        return
+    if isinstance(arguments[0], str | os.PathLike):
+        path = os.path.abspath(arguments[0])  # noqa: PTH100
+        with suppress(ValueError):
+            path = source_from_cache(path)
+        if path not in _watching[0] and not path.startswith(("/dev/", "/proc/", "/sys/")):
+            _watching[0][path] = signature(path)
 
 
 def outside(read: Mapping[str, Signature], scratch: Path) -> dict[str, Signature]:

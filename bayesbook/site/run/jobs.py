@@ -11,11 +11,12 @@ from typing import Any
 
 from bayesbook.site.errors import BookError
 from bayesbook.site.run.cache import Cache
-from bayesbook.site.run.examples import data_for, run_example
+from bayesbook.site.run.examples import data_for, is_tidy, run_example
 from bayesbook.site.run.fences import is_executed, run_fences
 from bayesbook.site.run.inputs import signature
 from bayesbook.site.run.notebooks import files_for, notebook_task
-from bayesbook.site.run.workers import Task, Workers
+from bayesbook.site.run.process import Task
+from bayesbook.site.run.workers import Workers
 from bayesbook.site.source.book import Book, Page
 from bayesbook.site.source.examples import Example
 from bayesbook.site.source.files import digest
@@ -110,7 +111,9 @@ class Jobs:
             recorded = [statement.recorded for statement in example.statements]
             key = digest(example.script, recorded, self._signatures(data), labels, limits)
             work = partial(run_example, example, data, labels, limits)
-            self._submit(name, key, Task(work, example.path, example.script, limits))
+            if not self._is_kept(name, key):
+                task = Task(work, example.path, example.script, limits, tidy=is_tidy(example))
+                self._submit(name, key, task)
         return self._jobs[name]
 
     def _notebook(self, page: Page) -> _Job:
@@ -124,7 +127,7 @@ class Jobs:
             key = digest(steps, sorted(self._signatures(files), key=str), labels, limits)
             if twin := next((job for job in self._jobs.values() if job.key == key), None):
                 self._jobs[name] = twin
-            else:
+            elif not self._is_kept(name, key):
                 self._submit(name, key, notebook_task(page.path, steps, files, labels, limits))
         return self._jobs[name]
 
@@ -140,12 +143,15 @@ class Jobs:
             self._submit(name, "", Task(work, page.path, code, limits, len(blocks)))
         return self._jobs.get(name)
 
-    def _submit(self, name: str, key: str, task: Task) -> None:
-        kept = self._kept.get(name, key) if key else None
+    def _is_kept(self, name: str, key: str) -> bool:
+        """Take the job from the cache, if nothing that it read has changed since."""
+        kept = self._kept.get(name, key)
         if kept and all(self._signature(path) == seen for path, seen in kept["read"].items()):
             self._jobs[name] = _Job(name, key, None, kept["result"], kept["digest"])
-        else:
-            self._jobs[name] = _Job(name, key, self._workers.submit(task))
+        return name in self._jobs
+
+    def _submit(self, name: str, key: str, task: Task) -> None:
+        self._jobs[name] = _Job(name, key, self._workers.submit(task))
 
     def _finish(self, job: _Job) -> str:
         """Wait for the job, and return its problem if it has one. A failure is never kept."""

@@ -13,7 +13,7 @@ from typing import Any
 
 from bayesbook.site.errors import BookError
 from bayesbook.site.run.inputs import among_copies, outside
-from bayesbook.site.run.workers import Task
+from bayesbook.site.run.process import Task
 from bayesbook.site.source.documents import Step
 from bayesbook.site.source.settings import Limits
 

@@ -49,7 +49,7 @@ class _Strict:
 
 
 class Script:
-    """Runs blocks in this process, which is then fit for nothing else."""
+    """Runs blocks in this process, whose standard output is then theirs."""
 
     current: "Script"
 

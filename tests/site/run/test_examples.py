@@ -9,8 +9,8 @@ import pytest
 
 from bayesbook.site.course.record import run_as_doctest
 from bayesbook.site.errors import BookError
-from bayesbook.site.run.examples import compare, run_example
-from bayesbook.site.run.workers import Task
+from bayesbook.site.run.examples import compare, is_tidy, run_example
+from bayesbook.site.run.process import Task
 from bayesbook.site.source.examples import read_example
 from bayesbook.site.source.settings import Limits
 from tests.books import CURVE
@@ -29,7 +29,7 @@ def check(request, workers):
         example = read_example(path)
         if request.param == "script":
             work = partial(run_example, example, {}, {}, limits)
-            workers.submit(Task(work, path, example.script, limits)).result()
+            workers.submit(Task(work, path, example.script, limits, tidy=is_tidy(example))).result()
         else:
             printed = run_as_doctest(example, workers, limits)
             for statement, text in zip(example.statements, printed, strict=True):
@@ -75,6 +75,20 @@ def test_an_example_builds_on_one_that_defines_things(write, check):
 )
 def test_it_runs_as_a_script_would(write, check, text):
     check(write(text))
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("np.pi = 3", "np.pi > 3"),
+        ("np.set_printoptions(precision=1)", "str(np.array([0.125])) == '[0.125]'"),
+        ("np.seterr(all='raise')", "np.geterr()['under'] == 'ignore'"),
+        ("np.typecodes.clear()", "bool(np.typecodes)"),  # This one passes for tidy.
+    ],
+)
+def test_what_one_example_does_to_numpy_the_next_does_not_see(write, check, change, shown):
+    check(write(f">>> import numpy as np\n>>> {change}\n"))
+    check(write(f">>> import numpy as np\n>>> print({shown})\nTrue\n"))
 
 
 def test_examples_share_no_state(write, check):
