@@ -106,6 +106,8 @@ def to_html(cells: Sequence[Cell], path: Path) -> list[str]:
             html = nb2html(str(file), no_input=True)
         except InvalidNotebook as error:
             raise BookError(f"{path}: {error}. Paste the picture into its cell again.") from None
+    if html.count(CUT) != len(cells) + 1:
+        raise BookError(f"{path}: an HTML tag in one of its cells is cut short or never closed.")
     pieces = zip(cells, map(parse_fragment, html.split(CUT)[1:-1]), strict=True)
     return [_prose(r, c) if c["cell_type"] == "markdown" else _output(r) for c, r in pieces]
 

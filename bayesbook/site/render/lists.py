@@ -18,8 +18,10 @@ class Lists(BlockProcessor):
         return bool(ITEM.match(block))
 
     def run(self, parent: Element, blocks: list[str]) -> bool:
-        count = 1
-        while count < len(blocks) and re.match(rf"\n*( |$)|{ITEM.pattern}", blocks[count]):
+        # The list cannot go past a block that is neither indented nor one of its items.
+        sign = re.escape(blocks[0].split(maxsplit=1)[0][-1])
+        count, goes_on = 1, re.compile(rf"\n*( |$|\d*{sign})")
+        while count < len(blocks) and goes_on.match(blocks[count]):
             count += 1
         text = "\n\n".join(blocks[:count])
         first, *tokens = outline(text, html=False)

@@ -108,7 +108,7 @@ def _headings(root: Element) -> list[dict[str, Any]]:
             re.sub(r"[^\w -]", "", name.lower()).replace(" ", "-"),
         )
         repeat = anchor.removeprefix(own).replace("_", "-")
-        if re.fullmatch(r"(-\d+)?", repeat) and alias + repeat not in (*taken, ""):
+        if own and re.fullmatch(r"(-\d+)?", repeat) and alias + repeat not in taken:
             taken.add(alias + repeat)
             heading.insert(0, Element("span", {"id": alias + repeat}))
         for link in heading.select(".headerlink"):

@@ -24,7 +24,7 @@ PIECES = re.compile(
     rf"|(?P<brackets>\\\\?\[[^\x02]+?\\\])"
     r"|\\.|\]\(<|\]: *<|<[\w.+-]+[:@][^\s<>]+>"
     rf"|</?(?P<tag>[A-Za-z][\w:-]*)(?:\s*|\s+(?:[\w:-]+\s*=|(?:{FLAGS})\b)[^<>]*)/?>"
-    r"|(?P<less><)(?=[A-Za-z?])"
+    r"|(?P<less><)(?=[A-Za-z?$<\\])"
     rf"|\$(?=(?P<inline>(?:\\text\w*\{{[^{{}}\n]*\}}|\\[^\n]|(?![$`]){WITHIN})++)\$))",
     re.DOTALL | re.MULTILINE,
 )

@@ -79,8 +79,9 @@ def split(cell: Cell, path: Path) -> Iterator[Block]:
         if start in fences:
             end, info, content = fences[start]
             found = block("code", "\n".join(lines[start:end]), info=info, content=content)
-            # Jupyter ends a fence with its cell.
-            if content.count("\n") != end - start - 2 and not cell.where:
+            # Jupyter ends a fence with its cell, which is harmless unless it hides a directive.
+            is_open = content.count("\n") != end - start - 2
+            if is_open and (not cell.where or any(map(_is_directive, content.split("\n")))):
                 raise BookError(f"{found.where}: this code fence is never closed.")
             yield found
         elif _is_directive(first):
@@ -88,7 +89,7 @@ def split(cell: Cell, path: Path) -> Iterator[Block]:
             while OPTION.match(lines[end]) or (end > start + 1 and re.match(r" +\S", lines[end])):
                 end += 1
             yield _directive(block("", "\n".join(line.rstrip() for line in lines[start:end])))
-        elif HEADING.fullmatch(first):
+        elif HEADING.fullmatch(first.rstrip()):
             yield block("heading", " ".join(first.rstrip().split(maxsplit=1)))
         elif first.strip():
             while lines[end].strip() and not (end in fences or _is_directive(lines[end])):

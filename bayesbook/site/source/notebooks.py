@@ -62,7 +62,7 @@ def read_markdown(body: str, meta: dict[str, Any], path: Path) -> Iterator[Cell]
     try:
         body = without_comments(body, keep=STRUCTURE)
         header = f"---\n{KERNEL}\n---\n" if is_myst(meta) else f"---\njupyter:\n  {KERNEL}\n---\n"
-        notebook = jupytext.reads(header + body, "md:myst" if is_myst(meta) else "md")
+        notebook = jupytext.reads(header + body, "md:myst" if is_myst(meta) else "md:markdown")
         position = 0
         for cell in notebook.cells:
             language, _, code = cell.source.partition("\n")

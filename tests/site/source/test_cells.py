@@ -133,6 +133,7 @@ def test_what_only_resembles_a_marker_stays(read, cell):
         ([code("1"), code("### BEGIN SOLUTION\n1")], "cell 2: .*never closed with END SOLUTION"),
         ([code("### BEGNI SOLUTION\n1\n### END SOLUTION")], "cell 1: END SOLUTION has no BEGIN"),
         ([prose("::: {.solution}\nA")], "never closed with :::"),
+        ([prose("```\n@exercise a easy\n@solution\n@end")], "fence is never closed"),
         ([prose("<!-- A")], "cell 1: a comment .* never closed"),
         ([code("1", "remove-cel")], "cell 1: unknown tag 'remove-cel'. Did you mean"),
         ([prose("@решение\nA\n@конец")], "unknown directive 'решение'"),
