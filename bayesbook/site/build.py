@@ -64,7 +64,7 @@ class Build:
             results, name = self.jobs.results(page), f"the page at /{page.url}"
             scripts = [(example.setup, example.code) for example in page.examples.values()]
             shown = page.entry, page.language, page.document.key, scripts, layout.unchecked
-            key = key and digest(key, markdown, shown, results.key, self.downloads)
+            key = key and digest(key, markdown, shown, results.key, self.wheel.name, self.downloads)
             saved = self.kept.get(name, key) if key else None
             rendered = pages.restored(saved) if saved else None
             if not rendered or any(

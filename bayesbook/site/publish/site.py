@@ -14,6 +14,7 @@ from bayesbook.site.render.navigation import Navigation
 from bayesbook.site.render.pages import Rendered
 from bayesbook.site.run.jobs import Results
 from bayesbook.site.source.book import Book, Page
+from bayesbook.site.source.documents import read_document
 from bayesbook.site.source.markers import hides_anything
 
 SCRIPTS = (".py", ".r", ".qmd", ".rmd")
@@ -53,6 +54,8 @@ def allowed(links: Links, pages: Sequence[Built], named: Iterable[str]) -> dict[
         path = links.folder.files[name]
         if address not in chosen:
             chosen[address] = path
+            if path.suffix.lower() == ".ipynb":
+                read_document(path, solutions=False)  # Its faults are found with the pages'.
             waiting += _parts(links, address, path)
         elif chosen[address] != path:
             raise BookError(f"{path} and {chosen[address]} would both be {address}. Rename one.")

@@ -73,7 +73,7 @@ def front_matter(text: str, path: Path) -> tuple[dict[str, Any], str]:
 
 @lru_cache(maxsize=1024)  # Between two saves, nearly every page is the same.
 def _parse(text: str, path: Path, solutions: bool) -> Document:
-    if path.suffix == ".ipynb":
+    if path.suffix.lower() == ".ipynb":
         (meta, cells), is_notebook = notebooks.read_ipynb(text, path), True
     else:
         meta, body = front_matter(text, path)

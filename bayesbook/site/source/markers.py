@@ -12,7 +12,8 @@ from bayesbook.site.errors import BookError
 # nbgrader's and otter's regions, whatever comment signs stand around them.
 MARKER = re.compile(
     r"(?:\w *=)?[^\w`]*(?:(?P<first>SOLUTION)[ _-]+)?(?P<edge>BEGIN|START|END)"
-    r"(?(first)|[ _-]+(?P<name>SOLU\w*|HIDDEN[ _-]TESTS?|MARK SCHEME|IGNORE|TESTS|PROMPT|QUESTION))"
+    r"(?(first)|[ _-]+(?P<name>SOLU\w*|HIDDEN[ _-]TESTS?|MARK SCHEME|IGNORE|TESTS|PROMPT"
+    r"|(?-i:QUESTION)))"
     r"(?P<bare> NO PROMPT)?(?:[^\w`]*$|(?-i:(?<=[A-Z]{3}))\b)",
     re.IGNORECASE,
 )
