@@ -31,14 +31,16 @@ from bayesbook.likelihood import Likelihood
 from bayesbook.markov import MarkovChain
 from bayesbook.mcmc import metropolis
 from bayesbook.network import Network
-from bayesbook.normal import Normal, NormalInverseGamma, StudentT
+from bayesbook.normal import HalfNormal, Normal, NormalInverseGamma, StudentT
 from bayesbook.pmf import History, Pmf
+from bayesbook.uniform import Uniform
 
 __all__ = [
     "Beta",
     "Binomial",
     "Dirichlet",
     "Gamma",
+    "HalfNormal",
     "History",
     "Joint",
     "Likelihood",
@@ -50,5 +52,6 @@ __all__ = [
     "Pmf",
     "Poisson",
     "StudentT",
+    "Uniform",
     "metropolis",
 ]

@@ -3,14 +3,26 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import betainc, betaincinv, digamma
 
-from bayesbook.checks import Real, check_size, column, count, one_each, plain, positive, single
-from bayesbook.counts import Binomial
+from bayesbook._internal import special, tails
+from bayesbook._internal.checks import (
+    Real,
+    Rng,
+    accurate,
+    check_size,
+    column,
+    count,
+    one_each,
+    plain,
+    positive,
+    single,
+)
+from bayesbook._internal.logs import log_power, normalize
+from bayesbook._internal.series import common_index
+from bayesbook._internal.support import Support
+from bayesbook.counts import Binomial, log_choose
 from bayesbook.distribution import Continuous
-from bayesbook.logs import log_beta_density, normalize
 from bayesbook.pmf import Pmf
-from bayesbook.support import Support
 
 
 class Beta(Continuous):
@@ -24,7 +36,7 @@ class Beta(Continuous):
     b: Real
 
     def __init__(self, a: Real, b: Real) -> None:
-        super().__init__(a=positive("a", a), b=positive("b", b))
+        super().__init__(a=(positive, a), b=(positive, b))
 
     def update(self, *, successes: Real, failures: Real) -> "Beta":
         """The posterior, Beta(a + successes, b + failures).
@@ -34,7 +46,10 @@ class Beta(Continuous):
         >>> Beta(8, 42).update(successes=4, failures=16)
         Beta(a=12, b=58)
         """
-        return Beta(self.a + count("successes", successes), self.b + count("failures", failures))
+        posterior = Beta(
+            self.a + count("successes", successes), self.b + count("failures", failures)
+        )
+        return posterior._labelled(prior=self, successes=successes, failures=failures)
 
     def log_evidence(self, *, successes: Real, failures: Real) -> Real:
         """The log probability of these counts, in any order, averaged over the unknown p.
@@ -46,11 +61,8 @@ class Beta(Continuous):
         -1.8003
         """
         s, f = count("successes", successes), count("failures", failures)
-        # Evidence = likelihood × prior / posterior, at any one p. Near the posterior's mean the
-        # three terms are small, where the logarithms of B would be huge and cancel.
-        posterior = self.update(successes=s, failures=f)
-        p = np.clip(posterior.mean(), 1e-300, 1 - 1e-15)
-        return plain(Binomial(s + f, p).logpmf(s) + (self.logpdf(p) - posterior.logpdf(p)))
+        posterior = self.update(successes=successes, failures=failures)
+        return plain(log_choose(s + f, s) + (posterior._log_area() - self._log_area()))
 
     def predictive(self, *, trials: int) -> Pmf:
         """The distribution of the successes in further trials: the beta-binomial.
@@ -75,10 +87,11 @@ class Beta(Continuous):
         >>> round(Beta.fit(successes=[2, 10, 18], trials=20).a, 2)
         0.99
         """
-        # Imported here because it would double the time that `import bayesbook` takes.
-        from scipy.optimize import brentq, minimize_scalar
+        # Imported here because it is slow to load, and nothing else needs it.
+        from scipy.optimize import brentq
 
-        s = column(count, "successes", successes)
+        common_index({"successes": successes, "trials": trials})
+        s = column(count, "successes", successes, tally=True)
         n = one_each(count, "trials", trials, len(s))
         f = n - s
         if np.any(f < 0):
@@ -86,6 +99,8 @@ class Beta(Continuous):
             raise ValueError(f"successes[{i}] is {s[i]:g}, more than its {n[i]:g} trials.")
         if not np.any(s * f):
             raise ValueError("no fit exists unless some group has both successes and failures.")
+
+        digamma = special.digamma
 
         def best_with(log_strength: float) -> Beta:
             """The best prior with this a + b."""
@@ -98,20 +113,26 @@ class Beta(Continuous):
             mean = brentq(slope, 1e-15, 1 - 1e-15, xtol=1e-18)
             return cls(mean * strength, (1 - mean) * strength)
 
-        def loss(log_strength: float) -> Real:
-            return -best_with(log_strength).log_evidence(successes=s, failures=f).sum()
+        def evidence(log_strength: float) -> Real:
+            return best_with(log_strength).log_evidence(successes=s, failures=f).sum()
+
+        def rise(log_strength: float) -> Real:
+            """The evidence's slope in log(a + b), which is 0 at a peak."""
+            best = best_with(log_strength)
+            parts = [(best.a, s), (best.b, f), (best.a + best.b, n)]
+            up_a, up_b, down = (x * np.sum(digamma(x + k) - digamma(x)) for x, k in parts)
+            return up_a + up_b - down
 
         # The evidence can be very flat and can have two peaks, so look everywhere first.
-        grid = np.arange(-15, np.log(n.sum()) + 10, 0.5)
-        start = min(grid, key=loss)
-        found = minimize_scalar(loss, bounds=(start - 0.5, start + 0.5), options={"xatol": 1e-9})
-        pooled = s.sum() / n.sum()
-        if start == grid[-1] or -found.fun < Binomial(n, pooled).logpmf(s).sum() + 1e-6:
+        start = max(np.arange(-15, min(np.log(n.sum()) + 10, 21), 0.5), key=evidence)
+        low, high, pooled = start - 0.5, start + 0.5, s.sum() / n.sum()
+        peak = brentq(rise, low, high) if rise(low) > 0 > rise(high) else None
+        if peak is None or evidence(peak) < Binomial(n, pooled).logpmf(s).sum() + 1e-4:
             raise ValueError(
                 "no finite fit exists: the groups vary no more than chance would make them. "
                 f"One proportion, {pooled:.4g}, serves for all."
             )
-        return best_with(found.x)
+        return best_with(peak)
 
     def mean(self) -> Real:
         """a / (a + b)."""
@@ -126,16 +147,17 @@ class Beta(Continuous):
         return 0.0, 1.0
 
     def _log(self, x: Real) -> Real:
-        return log_beta_density(x, self.a, self.b)
+        return log_power(x, self.a - 1) + special.xlog1py(self.b - 1, -x) - self._log_area()
+
+    def _log_area(self) -> Real:
+        """log B(a, b), the area under p^(a − 1) (1 − p)^(b − 1)."""
+        return special.betaln(accurate("a", self.a), accurate("b", self.b))
 
     def _cdf(self, x: Real) -> Real:
-        return betainc(self.a, self.b, np.clip(x, 0.0, 1.0))
+        return special.betainc(self.a, self.b, np.clip(x, 0.0, 1.0))
 
     def _quantile(self, q: Real) -> Real:
-        x = betaincinv(self.a, self.b, q)
-        # SciPy's inverse can be far off, by a factor of two for Beta(1000, 1e9), so check it.
-        right = abs(betainc(self.a, self.b, x) - q) <= 1e-9 * q * (1 - q)
-        return x if right.all() else np.where(right, x, self._search(q, 1.0))
+        return tails.beta_quantile(q, self.a, self.b)
 
     def _modes(self) -> list[float]:
         a, b = self.a, self.b
@@ -149,5 +171,5 @@ class Beta(Continuous):
             return [0.0, 1.0]
         return [0.0 if a < b else 1.0]
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return rng.beta(self.a, self.b, size)

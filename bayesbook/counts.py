@@ -3,11 +3,26 @@
 from math import inf
 
 import numpy as np
-from scipy.special import betainc, betaincc
 
-from bayesbook.checks import Real, count, nonnegative, plain, positive, probability
+from bayesbook._internal import special, tails
+from bayesbook._internal.checks import (
+    Real,
+    Rng,
+    accurate,
+    count,
+    nonnegative,
+    plain,
+    positive,
+    probability,
+)
+from bayesbook._internal.logs import log_power
 from bayesbook.distribution import Discrete
-from bayesbook.logs import gamma_tails, log_beta_density, log_gamma_density
+
+
+def log_choose(n: Real, k: Real) -> Real:
+    """log C(n, k) = log(n! / (k! (n − k)!))."""
+    logs = -special.betaln(k + 1, accurate("the number of trials", n) - k + 1) - np.log1p(n)
+    return np.where((k == 0) | (k == n), 0.0, logs)
 
 
 class Binomial(Discrete):
@@ -23,7 +38,7 @@ class Binomial(Discrete):
     p: Real
 
     def __init__(self, n: Real, p: Real) -> None:
-        super().__init__(n=count("n", n), p=probability("p", p))
+        super().__init__(n=(count, n), p=(probability, p))
 
     def mean(self) -> Real:
         """n p."""
@@ -38,15 +53,19 @@ class Binomial(Discrete):
         return self.n * (self.p == 1), self.n * (self.p > 0)
 
     def _log(self, k: Real) -> Real:
-        return log_beta_density(self.p, k + 1, self.n - k + 1) - np.log1p(self.n)
+        n, p = self.n, self.p
+        if np.array_equal(n, 1) and np.all(k <= 1):  # Bernoulli trials need one logarithm each.
+            return np.log(np.where(k == 1, p, 1 - p))
+        logs = log_choose(n, k) + log_power(p, k) + special.xlog1py(n - k, -p)
+        return np.where(k <= n, logs, -inf)
 
     def _at_most(self, k: Real) -> Real:
-        return betaincc(k + 1, self.n - k, self.p)
+        return special.betaincc(k + 1, self.n - k, self.p)
 
     def _modes(self) -> list[int]:
         return self._peak((self.n + 1) * self.p)
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return rng.binomial(np.asarray(self.n, dtype=int), self.p, size)
 
 
@@ -62,7 +81,7 @@ class Poisson(Discrete):
     rate: Real
 
     def __init__(self, *, rate: Real) -> None:
-        super().__init__(rate=nonnegative("rate", rate))
+        super().__init__(rate=(nonnegative, rate))
 
     def mean(self) -> Real:
         """The rate."""
@@ -77,15 +96,15 @@ class Poisson(Discrete):
         return 0, plain(np.where(self.rate > 0, inf, 0))
 
     def _log(self, k: Real) -> Real:
-        return log_gamma_density(self.rate, k + 1)
+        return log_power(self.rate, k) - self.rate - special.gammaln(accurate("k", k) + 1)
 
     def _at_most(self, k: Real) -> Real:
-        return gamma_tails(self.rate, k + 1)[1]
+        return tails.gamma_tails(self.rate, k + 1)[1]
 
     def _modes(self) -> list[int]:
         return self._peak(self.rate)
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return rng.poisson(self.rate, size)
 
 
@@ -104,8 +123,8 @@ class NegativeBinomial(Discrete):
     _q: Real
 
     def __init__(self, n: Real, p: Real) -> None:
-        super().__init__(n=positive("n", n), p=positive("p", probability("p", p)))
-        self._with_q(1 - self.p)
+        super().__init__(n=(positive, n), p=(probability, p))
+        self._with_q(1 - positive("p", self.p))
 
     def _with_q(self, q: Real) -> "NegativeBinomial":
         """Keep q = 1 − p as well, since a p near 1 has lost q's digits."""
@@ -125,16 +144,19 @@ class NegativeBinomial(Discrete):
         return 0, plain(np.where(self._q > 0, inf, 0))
 
     def _log(self, k: Real) -> Real:
-        by_p = log_beta_density(self.p, self.n, k + 1)
-        by_q = log_beta_density(self._q, k + 1, self.n)
-        return np.where(self.p < 0.5, by_p, by_q) + np.log(self.p / (self.n + k))
+        log_p = np.where(self.p < 0.5, np.log(self.p), np.log1p(-self._q))
+        ways = -special.betaln(accurate("n", self.n), accurate("k", k) + 1) - np.log(self.n + k)
+        return np.where(k == 0, 0.0, ways) + self.n * log_p + log_power(self._q, k)
 
     def _at_most(self, k: Real) -> Real:
-        by_p, by_q = betainc(self.n, k + 1, self.p), betaincc(k + 1, self.n, self._q)
+        by_p, by_q = (
+            special.betainc(self.n, k + 1, self.p),
+            special.betaincc(k + 1, self.n, self._q),
+        )
         return np.where(self.p < 0.5, by_p, by_q)
 
     def _modes(self) -> list[int]:
         return self._peak((self.n - 1) * self._q / self.p)
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return rng.negative_binomial(self.n, self.p, size)

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from bayesbook._internal.checks import Seed, count, labelled, plain, positive, sample_shape
+from bayesbook._internal.support import Support
 from bayesbook.beta import Beta
-from bayesbook.checks import count, labelled, positive
 from bayesbook.distribution import Parametric
 from bayesbook.pmf import Pmf
-from bayesbook.support import Support
 
 
 class Dirichlet(Parametric):
@@ -29,7 +29,7 @@ class Dirichlet(Parametric):
         checked = labelled(positive, "weights", weights)
         if len(checked) < 2:
             raise ValueError(f"weights must name at least 2 categories, got {len(checked)}.")
-        super().__init__(_weights=checked)
+        vars(self)["_weights"] = checked
 
     @property
     def weights(self) -> Mapping[Any, float]:
@@ -73,9 +73,20 @@ class Dirichlet(Parametric):
         """The distribution of the next observation: each weight over the sum of all."""
         return Pmf(self.weights)
 
+    def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[Any, Any]:
+        """Random shares that sum to 1: an array for each category, or a number if no size is given.
+
+        >>> shares = Dirichlet({"red": 5, "green": 1, "blue": 3}).sample(10_000, rng=1)
+        >>> print(f"P(red > blue) = {(shares['red'] > shares['blue']).mean():.1f}")
+        P(red > blue) = 0.8
+        """
+        weights = list(self.weights.values())
+        shares = np.random.default_rng(rng).dirichlet(weights, sample_shape(size))
+        return {category: plain(shares[..., i]) for i, category in enumerate(self.weights)}
+
     def _in_order(self, counts: Mapping[Any, int]) -> list[int]:
         categories, seen = Support(self.weights), [0] * len(self.weights)
-        for category, number in labelled(count, "counts", counts).items():
+        for category, number in labelled(count, "counts", counts, expected=True).items():
             seen[categories.index(category, "the categories")] += number
         return seen
 

@@ -2,25 +2,60 @@
 
 import math
 from abc import ABC, abstractmethod
-from bisect import bisect_left
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from bayesbook.checks import Real, Seed, check_shapes, count, plain, probability, real, single
-from bayesbook.display import listing
-
-# Probabilities whose ratio is within this of 1 differ by rounding alone.
-ROUNDING = 1e-12
+from bayesbook._internal import compare, hdi
+from bayesbook._internal.batch import Batch, elementwise
+from bayesbook._internal.checks import (
+    ROUNDING,
+    Check,
+    Real,
+    Rng,
+    Seed,
+    check_shapes,
+    plain,
+    probability,
+    real,
+    sample_shape,
+    single,
+)
+from bayesbook._internal.display import listing
+from bayesbook._internal.foreign import is_distribution, is_univariate, shape_of
+from bayesbook._internal.series import common_index
 
 
 class Parametric:
     """An immutable value that is nothing but its parameters."""
 
-    def __init__(self, **parameters: Any) -> None:
-        vars(self).update(parameters)
-        if np.ndarray in map(type, parameters.values()):
-            check_shapes(parameters)
+    _labels: Any = None  # The labels of any parameter that was given as a pandas Series.
+
+    def __new__(cls, *positional: Any, **named: Any) -> Self:
+        code = cls.__init__.__code__
+        # Python's own message would only count the arguments.
+        if len(positional) >= code.co_argcount and code.co_kwonlyargcount:
+            names = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+            extra = zip(names, positional[code.co_argcount - 1 :], strict=False)
+            remedy = ", ".join(
+                f"{k}={v if isinstance(v, int | float) else '...'}" for k, v in extra
+            )
+            raise TypeError(f"{cls.__name__} takes {' and '.join(names)} by name: write {remedy}.")
+        return super().__new__(cls)
+
+    def __init__(self, **parameters: tuple[Check, Any]) -> None:
+        """Each parameter comes with the check that it must pass."""
+        checked = {name: check(name, value) for name, (check, value) in parameters.items()}
+        vars(self).update(checked)
+        if not {int, float}.issuperset(map(type, checked.values())):
+            check_shapes(checked)
+            self._labelled(**{name: value for name, (_, value) in parameters.items()})
+
+    def _labelled(self, **sources: Any) -> Self:
+        """Keep the labels of the values that this was computed from, which must agree."""
+        if (index := common_index(sources)) is not None:
+            vars(self)["_labels"] = index
+        return self
 
     @property
     def _parameters(self) -> dict[str, Any]:
@@ -51,7 +86,7 @@ class Parametric:
 
     @property
     def _shape(self) -> tuple[int, ...]:
-        return np.broadcast(*vars(self).values()).shape
+        return np.broadcast(*self._parameters.values()).shape
 
     def _require_single(self, what: str) -> None:
         if self._shape:
@@ -86,11 +121,11 @@ class Distribution(ABC):
 
     def cdf(self, x: Real) -> Real:
         """The cumulative probability, P(X ≤ x)."""
-        return plain(self._cdf(real("x", x)))
+        return self._at("_cdf", real, "x", x)
 
     def quantile(self, q: Real) -> Real:
         """The smallest possible value x with P(X ≤ x) ≥ q."""
-        return plain(self._quantile(probability("q", q)))
+        return self._at("_quantile", probability, "q", q)
 
     def interval(self, mass: float = 0.95) -> tuple[Real, Real]:
         """The interval that leaves (1 − mass) / 2 in each tail."""
@@ -108,14 +143,32 @@ class Distribution(ABC):
             return self.interval(1)
         return self._hdi(mass)
 
+    def prob_greater(self, other: Any) -> float:
+        """P(X > Y), where Y is a number or an independent distribution. A tie is not greater.
+
+        >>> from bayesbook import Beta
+        >>> new, old = Beta(12, 58), Beta(8, 92)
+        >>> round(new.prob_greater(old), 3)
+        0.966
+        """
+        is_number = not is_distribution(other)
+        for side in [self] if is_number else [self, other]:
+            if not is_univariate(side) or shape_of(side):
+                raise TypeError(f"prob_greater compares single distributions, got {side!r}.")
+        if is_number:
+            return float(1 - self.cdf(single(real, "other", other)))
+        return compare.prob_greater(self, other)
+
     def sample(self, size: int | tuple[int, ...] | None = None, *, rng: Seed = None) -> Any:
         """An array of random draws, or one draw if no size is given.
 
         `rng` is a NumPy `Generator` or a seed.
         """
-        if size is not None:
-            size = tuple(int(length) for length in np.atleast_1d(count("size", size)))
-        return plain(self._sample(np.random.default_rng(rng), size))
+        return plain(self._sample(np.random.default_rng(rng), sample_shape(size)))
+
+    def _at(self, formula: str, check: Check, name: str, x: Real) -> Real:
+        """The value of one of the formulas below, once x has passed its check."""
+        return plain(getattr(self, formula)(check(name, x)))
 
     @abstractmethod
     def _cdf(self, x: Real) -> Real: ...
@@ -130,7 +183,7 @@ class Distribution(ABC):
     def _hdi(self, mass: float) -> tuple[Real, Real]: ...
 
     @abstractmethod
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Any: ...
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Any: ...
 
 
 class Family(Parametric, Distribution):
@@ -149,12 +202,25 @@ class Family(Parametric, Distribution):
     def _log(self, x: Real) -> Real:
         """The logarithm of the density or mass, for x within the support."""
 
+    def _at(self, formula: str, check: Check, name: str, x: Real) -> Real:
+        if self._labels is not None:
+            common_index({"the parameters": self, name: x})
+        x, state = check(name, x), vars(self)
+        if Batch not in map(type, [x, *state.values()]):
+            return plain(getattr(self, formula)(x))
+        names = [key for key in state if key != "_labels"]
+
+        def on_arrays(x: Real, *parameters: Real) -> Real:
+            copy = object.__new__(type(self))
+            vars(copy).update(zip(names, parameters, strict=True))
+            return getattr(copy, formula)(x)
+
+        return elementwise(on_arrays, x, *(state[key] for key in names))
+
     def _log_where(self, possible: Any, x: Real) -> Real:
-        low, high = self.support()
-        possible = possible & (x >= low) & (x <= high)
         with np.errstate(all="ignore"):
-            logs = self._log(np.asarray(x, dtype=float))
-        return plain(logs if np.all(possible) else np.where(possible, logs, -np.inf))
+            logs = self._log(np.where(possible, x, 0.0))
+        return logs if np.all(possible) else np.where(possible, logs, -np.inf)
 
 
 class Continuous(Family):
@@ -166,41 +232,15 @@ class Continuous(Family):
 
     def logpdf(self, x: Real) -> Real:
         """The logarithm of the density at x."""
-        x = real("x", x)
-        return self._log_where(np.isfinite(x), x)
+        return self._at("_logpdf", real, "x", x)
 
-    def _search(self, q: Real, top: Real) -> Real:
-        """A quantile between 0 and top, by bisection of its logarithm. A tiny one rounds to 0."""
-        low, high = np.array(-750.0), np.array(0.0)
-        for _ in range(70):
-            middle = (low + high) / 2
-            enough = self._cdf(top * np.exp(middle)) >= q
-            low, high = np.where(enough, low, middle), np.where(enough, middle, high)
-        return np.where(high < -708, 0.0, top * np.exp(high))
+    def _logpdf(self, x: Real) -> Real:
+        low, high = self.support()
+        return self._log_where(np.isfinite(x) & (x >= low) & (x <= high), x)
 
     def _hdi(self, mass: float) -> tuple[float, float]:
         self._require_single("hdi")
-        modes = self._modes()
-        if len(modes) > 1:
-            raise ValueError(f"the HDI is not one interval: {self} peaks at {listing(modes)}.")
-
-        def ends(tail: float) -> tuple[float, float]:
-            return self.quantile(tail), self.quantile(min(tail + mass, 1))
-
-        low, high = self.support()
-        if modes[0] == low:
-            return ends(0)
-        if modes[0] == high:
-            return self.quantile(1 - mass), high
-        # Slide the interval until the density is the same at both ends. The lower tail can be
-        # tiny, so halve the range of its logarithm.
-        small, large = -700.0, math.log(1 - mass)
-        for _ in range(64):
-            middle = (small + large) / 2
-            left, right = ends(math.exp(middle))
-            rising = right < modes[0] or self.logpdf(left) < self.logpdf(right)
-            small, large = (middle, large) if rising else (small, middle)
-        return ends(math.exp(large))
+        return hdi.of_density(self, self._modes(), mass)
 
 
 class Discrete(Family):
@@ -212,8 +252,10 @@ class Discrete(Family):
 
     def logpmf(self, k: Real) -> Real:
         """The logarithm of the probability of exactly k."""
-        k = real("k", k)
-        return plain(np.minimum(self._log_where(np.isfinite(k) & (np.floor(k) == k), k), 0.0))
+        return self._at("_logpmf", real, "k", k)
+
+    def _logpmf(self, k: Real) -> Real:
+        return self._log_where(np.isfinite(k) & (k >= 0) & (np.floor(k) == k), k)
 
     @abstractmethod
     def _at_most(self, k: Real) -> Real:
@@ -247,21 +289,4 @@ class Discrete(Family):
 
     def _hdi(self, mass: float) -> tuple[int, int]:
         self._require_single("hdi")
-        peak = self._modes()[0]
-
-        def best_start(width: int) -> int:
-            starts = range(max(peak - width, int(self.support()[0])), peak + 1)
-            return starts[
-                bisect_left(
-                    starts[:-1], True, key=lambda k: self.logpmf(k) >= self.logpmf(k + width + 1)
-                )
-            ]
-
-        def holds_enough(width: int) -> bool:
-            start = best_start(width)
-            return bool(self.cdf(start + width) - self.cdf(start - 1) >= mass - ROUNDING)
-
-        low, high = self.interval(mass)
-        width = bisect_left(range(int(high - low)), True, key=holds_enough)
-        start = best_start(width)
-        return start, start + width
+        return hdi.of_counts(self, self._modes()[0], mass)

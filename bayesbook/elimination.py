@@ -5,19 +5,52 @@ scope, and a scope is always ascending, so factors line up without being transpo
 """
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import prod
 from typing import TypeAlias
 
 import numpy as np
 
-from bayesbook.checks import Array, check_size
+from bayesbook._internal.checks import Array, Rng, check_size
 
 Factor: TypeAlias = tuple[Sequence[int], Array]
 
 
 def eliminate(factors: list[Factor], sizes: Sequence[int], keep: Sequence[int]) -> Array:
     """The product of the factors, summed over every variable but those to keep."""
+    for _, (_, logs) in _products(factors, sizes, keep):
+        last = logs
+    return last
+
+
+def sample(
+    factors: list[Factor], sizes: Sequence[int], shape: tuple[int, ...], rng: Rng
+) -> tuple[float, dict[int, Array]]:
+    """The log of the product's total, and positions drawn in proportion to the product."""
+    *steps, (_, (_, total)) = _products([([], np.zeros(())), *factors], sizes, [])
+    drawn: dict[int, Array] = {}
+    # The variable summed out last depends on no other, so go backwards.
+    for variable, product in reversed(steps):
+        drawn[variable] = draw(variable, product, drawn, shape, rng)
+    return float(total), drawn
+
+
+def draw(
+    variable: int, factor: Factor, drawn: Mapping[int, Array], shape: tuple[int, ...], rng: Rng
+) -> Array:
+    """Positions of one variable of a factor, given those drawn for its others."""
+    scope, logs = factor
+    rows = np.moveaxis(logs, scope.index(variable), -1)[
+        tuple(drawn[v] for v in scope if v != variable)
+    ]
+    # With Gumbel noise added, each is the largest in proportion to its weight.
+    return np.asarray((rows + rng.gumbel(size=(*shape, rows.shape[-1]))).argmax(axis=-1))
+
+
+def _products(
+    factors: list[Factor], sizes: Sequence[int], keep: Sequence[int]
+) -> Iterator[tuple[int, Factor]]:
+    """Each variable with the table that it is summed out of, and lastly the table that is left."""
     plan = _plan([scope for scope, _ in factors], sizes, keep)
     turn = {variable: i for i, (variable, _) in enumerate(plan)} | dict.fromkeys(keep, len(plan))
     # A factor waits in the bucket of whichever of its variables goes first.
@@ -25,10 +58,14 @@ def eliminate(factors: list[Factor], sizes: Sequence[int], keep: Sequence[int]) 
     for factor in factors:
         buckets[min(map(turn.__getitem__, factor[0]), default=-1)].append(factor)
     for (variable, scope), bucket in zip(plan, buckets, strict=False):
-        logs = np.logaddexp.reduce(_multiply(bucket, scope, sizes), axis=scope.index(variable))
-        scope.remove(variable)
-        buckets[min(map(turn.__getitem__, scope), default=-1)].append((scope, logs))
-    return _multiply(buckets[-1], keep, sizes)
+        product = _multiply(bucket, scope, sizes)
+        yield variable, (scope, product)
+        logs, rest = (
+            np.logaddexp.reduce(product, scope.index(variable)),
+            [v for v in scope if v != variable],
+        )
+        buckets[min(map(turn.__getitem__, rest), default=-1)].append((rest, logs))
+    yield -1, (keep, _multiply(buckets[-1], keep, sizes))
 
 
 def _multiply(factors: list[Factor], scope: Sequence[int], sizes: Sequence[int]) -> Array:

@@ -4,12 +4,13 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from scipy.special import gammaincinv
 
-from bayesbook.checks import Real, column, count, one_each, positive
+from bayesbook._internal import special, tails
+from bayesbook._internal.checks import Array, Real, Rng, accurate, column, count, one_each, positive
+from bayesbook._internal.logs import log_power
+from bayesbook._internal.series import common_index
 from bayesbook.counts import NegativeBinomial, Poisson
 from bayesbook.distribution import Continuous
-from bayesbook.logs import LARGE_SHAPE, gamma_tails, log_gamma_density
 
 
 class Gamma(Continuous):
@@ -26,7 +27,7 @@ class Gamma(Continuous):
     rate: Real
 
     def __init__(self, *, shape: Real, rate: Real) -> None:
-        super().__init__(shape=positive("shape", shape), rate=positive("rate", rate))
+        super().__init__(shape=(positive, shape), rate=(positive, rate))
 
     def update(self, data: Any, exposure: Any = 1) -> "Gamma":
         """The posterior after Poisson counts: shape + Σ counts, rate + Σ exposures.
@@ -36,9 +37,9 @@ class Gamma(Continuous):
         >>> Gamma(shape=1, rate=1).update([0, 2, 1])
         Gamma(shape=4, rate=4)
         """
-        counts = column(count, "data", data)
-        exposures = one_each(positive, "exposure", exposure, len(counts))
-        return Gamma(shape=self.shape + int(counts.sum()), rate=self.rate + exposures.sum())
+        counts, exposures = _paired(data, exposure)
+        posterior = Gamma(shape=self.shape + int(counts.sum()), rate=self.rate + exposures.sum())
+        return posterior._labelled(prior=self)
 
     def log_evidence(self, data: Any, exposure: Any = 1) -> float:
         """The log probability of this sequence of counts, averaged over the unknown rate.
@@ -47,8 +48,7 @@ class Gamma(Continuous):
         -4.4466
         """
         self._require_single("log_evidence")
-        counts = column(count, "data", data)
-        exposures = one_each(positive, "exposure", exposure, len(counts))
+        counts, exposures = _paired(data, exposure)
         # Evidence = likelihood × prior / posterior, at any one rate.
         posterior = self.update(counts, exposures)
         rate = posterior.mean()
@@ -61,9 +61,10 @@ class Gamma(Continuous):
         >>> Gamma(shape=4, rate=4).predictive()
         NegativeBinomial(n=4, p=0.8)
         """
-        exposure = positive("exposure", exposure)
-        total = self.rate + exposure
-        return NegativeBinomial(self.shape, self.rate / total)._with_q(exposure / total)
+        added = positive("exposure", exposure)
+        total = self.rate + added
+        counts = NegativeBinomial(self.shape, self.rate / total)._with_q(added / total)
+        return counts._labelled(prior=self, exposure=exposure)
 
     def mean(self) -> Real:
         """shape / rate."""
@@ -78,20 +79,24 @@ class Gamma(Continuous):
         return 0.0, inf
 
     def _log(self, x: Real) -> Real:
-        # Capped, since an overflow would turn the density into inf − inf.
-        return log_gamma_density(np.minimum(self.rate * x, 1e300), self.shape) + np.log(self.rate)
+        shape, rate = accurate("shape", self.shape), self.rate
+        return shape * np.log(rate) - special.gammaln(shape) + log_power(x, shape - 1) - rate * x
 
     def _cdf(self, x: Real) -> Real:
-        return gamma_tails(self.rate * np.maximum(x, 0), self.shape)[0]
+        return tails.gamma_tails(self.rate * np.maximum(x, 0), self.shape)[0]
 
     def _quantile(self, q: Real) -> Real:
-        x = gammaincinv(self.shape, q) / self.rate
-        # SciPy's inverse shares the fault that gamma_tails repairs.
-        far = (self.shape > LARGE_SHAPE) & (q > 0) & (q < 1e-4)
-        return np.where(far, self._search(q, self.mean()), x) if np.any(far) else x
+        return tails.gamma_quantile(q, self.shape) / self.rate
 
     def _modes(self) -> list[float]:
         return [max(self.shape - 1, 0) / self.rate]
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return rng.gamma(self.shape, 1 / self.rate, size)
+
+
+def _paired(data: Any, exposure: Any) -> tuple[Array, Array]:
+    """The counts, and the exposure of each."""
+    common_index({"data": data, "exposure": exposure})
+    counts = column(count, "data", data)
+    return counts, one_each(positive, "exposure", exposure, len(counts))

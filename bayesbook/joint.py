@@ -8,12 +8,33 @@ from typing import Any
 
 import numpy as np
 
-from bayesbook.checks import Array, check_size, distinct, labelled, nonnegative, plain
-from bayesbook.display import MAX_COLUMNS, Table, Tabular, elide, from_log, label, listing
-from bayesbook.logs import log, log_sum, normalize
-from bayesbook.model import tabulate
-from bayesbook.pmf import Pmf
-from bayesbook.support import Support
+from bayesbook._internal import evaluation
+from bayesbook._internal.checks import (
+    Array,
+    Seed,
+    check_size,
+    distinct,
+    labelled,
+    nonnegative,
+    plain,
+    sample_shape,
+)
+from bayesbook._internal.display import (
+    MAX_COLUMNS,
+    Table,
+    Tabular,
+    assignments,
+    elide,
+    from_log,
+    label,
+    listing,
+)
+from bayesbook._internal.logs import log, log_sum, normalize
+from bayesbook._internal.model import tabulate
+from bayesbook._internal.series import in_order
+from bayesbook._internal.support import Support
+from bayesbook.likelihood import Likelihood
+from bayesbook.pmf import Pmf, ruled_out
 
 
 class Joint(Tabular, Mapping[tuple[Any, ...], float]):
@@ -36,8 +57,12 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
 
     @classmethod
     def from_counts(cls, counts: Mapping[Any, float], names: Sequence[str]) -> "Joint":
-        """Each combination's count over the total. A combination left out counts 0."""
-        names, weights = distinct("names", names), labelled(nonnegative, "counts", counts)
+        """Each combination's count over the total. A combination left out counts 0.
+
+        A pandas Series whose index names these variables may have them in any order.
+        """
+        names = distinct("names", names, ordered=True)
+        weights = labelled(nonnegative, "counts", in_order(counts, names))
         for key in weights:
             if not isinstance(key, tuple) or len(key) != len(names):
                 raise ValueError(f"the key {key!r} must be a tuple of values of {listing(names)}.")
@@ -71,6 +96,57 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
     def names(self) -> tuple[str, ...]:
         """The variables, in the order that the keys have them."""
         return tuple(self._variables)
+
+    def update(self, likelihood: Likelihood | Mapping[Any, float]) -> "Joint":
+        """The posterior: prior × likelihood, divided by its sum.
+
+        The model's arguments are names of variables, and it may leave some out.
+
+        >>> from bayesbook import Likelihood, Normal, Pmf
+        >>> grid = Joint.independent(mu=Pmf.uniform(range(61)), sigma=Pmf.uniform(range(1, 21)))
+        >>> seen = Likelihood(lambda mu, sigma: Normal(mu, sd=sigma), [33, 26, 29, 35])
+        >>> grid.update(seen).marginal("mu").interval()
+        (23, 39)
+        """
+        products = self._logs + self._log_likelihoods(likelihood)  # Adding logarithms multiplies.
+        if products.max() == -np.inf:
+            raise ruled_out("the data")
+        return Joint(self._variables, products)  # The constructor divides by the sum.
+
+    def log_evidence(self, likelihood: Likelihood | Mapping[Any, float]) -> float:
+        """log Σ prior × likelihood: the log probability of the data, as the sequence given."""
+        return float(log_sum(self._logs + self._log_likelihoods(likelihood)))
+
+    def _log_likelihoods(self, likelihood: Any) -> Array:
+        """A table that broadcasts against this one."""
+        if not (isinstance(likelihood, Likelihood) and callable(likelihood.model)):
+            keys = self if len(self.names) > 1 else (key for (key,) in self)
+            flat = Pmf._from_logs(Support(keys), self._logs.ravel())
+            return flat._log_likelihoods(in_order(likelihood, self.names)).reshape(self._logs.shape)
+        used = evaluation.used_by(likelihood.model, self.names)
+        unused = tuple(axis for axis, name in enumerate(self.names) if name not in used)
+        needed = (self._logs > -np.inf).any(axis=unused, keepdims=True)
+        columns = self._columns(np.indices(needed.shape).reshape(needed.ndim, -1))
+        logs = evaluation.of_columns(likelihood, columns, needed.size, needed.ravel())
+        return np.asarray(np.fmax(logs, -np.inf).reshape(needed.shape))
+
+    def _columns(self, positions: Any) -> dict[str, Any]:
+        """Each variable's values at these positions on its axis."""
+        pairs = zip(self._variables.items(), positions, strict=True)
+        return {name: plain(support.array[i]) for (name, support), i in pairs}
+
+    def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[str, Any]:
+        """Random combinations: an array for each variable, or one value if no size is given.
+
+        >>> from bayesbook import Pmf
+        >>> die = Pmf.uniform(range(1, 7))
+        >>> rolls = Joint.independent(red=die, blue=die).sample(10_000, rng=1)
+        >>> print(f"P(red > blue) = {(rolls['red'] > rolls['blue']).mean():.1f}")
+        P(red > blue) = 0.4
+        """
+        chances = np.exp(self._logs).ravel()
+        cells = np.random.default_rng(rng).choice(len(self), sample_shape(size), p=chances)
+        return self._columns(np.unravel_index(cells, self._logs.shape))
 
     def given(self, /, **values: Any) -> "Joint":
         """The distribution of the other variables: P(a | b) = P(a, b) / P(b).
@@ -151,6 +227,8 @@ def choose(variables: Mapping[str, Support], names: Sequence[str]) -> dict[str, 
     """The named variables, which must exist and differ."""
     if len(names) == 1 and isinstance(names[0], list | tuple):
         names = names[0]
+    if any(isinstance(name, set) for name in names):
+        raise TypeError("the names must be in a definite order, which a set lacks. Pass a list.")
     for name in names:
         if name not in variables:
             raise ValueError(f"{name!r} is not among the variables: {listing(variables)}.")
@@ -173,6 +251,4 @@ def locate(
 
 def impossible(values: Mapping[str, Any]) -> ValueError:
     """The error for conditioning on what cannot happen."""
-    items = list(values.items())
-    shown = elide(len(items), lambda i: f"{items[i][0]}={items[i][1]!r}", limit=10)
-    return ValueError(f"{', '.join(shown)} is impossible: it has probability 0.")
+    return ValueError(f"{assignments(values)} is impossible: it has probability 0.")

@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from bayesbook.checks import Array, Seed, count, distinct, single
-from bayesbook.display import listing
-from bayesbook.logs import log_sum, normalize
-from bayesbook.model import tabulate
+from bayesbook._internal.checks import Array, Seed, count, distinct, single
+from bayesbook._internal.display import listing
+from bayesbook._internal.logs import log_sum, normalize
+from bayesbook._internal.model import tabulate
+from bayesbook._internal.support import Support
 from bayesbook.pmf import Pmf
-from bayesbook.support import Support
 
 
 class MarkovChain:
     """`transitions` maps each state to the probabilities of the next one.
+
+    A row may leave out the states that cannot come next.
 
     >>> weather = MarkovChain({"sun": {"sun": 0.9, "rain": 0.1}, "rain": {"sun": 0.3, "rain": 0.7}})
     >>> weather.step(Pmf({"rain": 1}))
@@ -28,7 +30,7 @@ class MarkovChain:
         if not isinstance(transitions, Mapping) or not transitions:
             raise TypeError("transitions must map each state to the probabilities of the next.")
         self._states = Support(distinct("the states", transitions))
-        outcomes, logs = tabulate(transitions)
+        outcomes, logs = tabulate(transitions, sparse=True)
         columns = [self._states.index(s, "the states that have a row") for s in outcomes.values]
         self._logs = np.full((len(self._states),) * 2, -np.inf)
         self._logs[:, columns] = logs

@@ -2,11 +2,24 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from bayesbook.checks import Array, Real, Seed, count, finite, one_each, plain, positive, single
+from bayesbook._internal.checks import (
+    Array,
+    Real,
+    Seed,
+    count,
+    finite,
+    one_each,
+    plain,
+    positive,
+    single,
+)
+from bayesbook._internal.evaluation import refuse_density
+from bayesbook._internal.series import common_index
 
 
 def metropolis(
@@ -24,7 +37,8 @@ def metropolis(
 
     `log_density` may be off by a constant, and returns `-inf` for an impossible point. `start`
     is a number or a vector; `step_size` is a number, or one for each coordinate. The result has
-    a row for each step, without the start. No warm-up is dropped.
+    a row for each step, without the start. No warm-up is dropped. A chain that has not moved in
+    100 steps or more is an error. `Prior.update` does the tuning and the checking for you.
 
     >>> draws = metropolis(lambda x: -((x - 5) ** 2) / 2, 0, steps=5000, step_size=2, rng=1)
     >>> round(draws[500:].mean())
@@ -32,6 +46,8 @@ def metropolis(
     """
     if not callable(log_density):
         raise TypeError(f"log_density must be a function, got a {type(log_density).__name__}.")
+    refuse_density("metropolis", log_density)
+    common_index({"start": start, "step_size": step_size})
     here = np.array(finite("start", start), dtype=float)
     if here.ndim > 1:
         raise ValueError(f"start must be a number or a vector, got shape {here.shape}.")
@@ -52,11 +68,31 @@ def metropolis(
     if current == -math.inf:
         raise ValueError(f"start must be a possible point, but log_density is -inf at {here}.")
     jumps = scale * rng.standard_normal((steps, *here.shape))
-    draws = np.empty_like(jumps)
+    draws, lowest = np.empty_like(jumps), current
     for i, u in enumerate(rng.random(len(jumps))):
         there = here + jumps[i]
         proposed = height(there)
         if u < math.exp(min(proposed - current, 0)):
             here, current = there, proposed
-        draws[i] = here
+        draws[i], lowest = here, min(lowest, current)
+    if lowest >= 0:
+        _refuse_flat_tails(height, here, scale)
+    if steps >= 100 and np.any((draws == draws[0]).all(axis=0)):
+        raise ValueError(
+            f"the chain never moved from {draws[0]} in {steps} steps, so its draws say nothing. "
+            f"Try a step_size nearer the posterior's standard deviation than {scale}."
+        )
     return draws
+
+
+def _refuse_flat_tails(height: Callable[[Array], float], here: Array, scale: Array) -> None:
+    """Far away a density falls to 0, where its logarithm would fall to -inf."""
+    for side in (-1e30, 1e30):
+        far = -math.inf
+        with suppress(ValueError, ArithmeticError, LookupError), np.errstate(all="ignore"):
+            far = height(here + side * scale)
+        if 0 <= far < 1e-20:
+            raise ValueError(
+                "log_density is 0 far from the start, so it looks like a density and not its "
+                "logarithm. Use .logpdf and Likelihood.log, and add them."
+            )

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from bayesbook.checks import distinct
-from bayesbook.display import elide, listing
-from bayesbook.elimination import Factor, eliminate
+from bayesbook._internal.checks import Seed, distinct, plain, sample_shape
+from bayesbook._internal.display import elide, listing
+from bayesbook._internal.logs import log
+from bayesbook._internal.model import is_table, tabulate
+from bayesbook._internal.support import Support
+from bayesbook.elimination import Factor, draw, eliminate, sample
 from bayesbook.joint import Joint, choose, impossible, locate
-from bayesbook.logs import log
-from bayesbook.model import is_table, tabulate
-from bayesbook.support import Support
 
 
 class Network:
@@ -45,13 +45,14 @@ class Network:
         """A new network with one more variable, whose parents are already in this one.
 
         Without parents, `table` maps each value to its probability. With parents, it maps each
-        value of the parent (for several, each tuple of values) to such a mapping.
+        value of the parent (for several, each tuple of values) to such a mapping. These rows
+        must all list the same values, though a `Pmf` may leave out the impossible ones.
         """
         if not isinstance(name, str):
             raise TypeError(f"name must be a string, got a {type(name).__name__}.")
         if name in self._variables:
             raise ValueError(f"the network already has a variable {name!r}.")
-        parents = distinct("parents", parents)
+        parents = distinct("parents", parents, ordered=True)
         if not parents and is_table(table) and any(is_table(row) for _, row in table.items()):
             raise ValueError(f"the table for {name!r} has rows, but no parents are named.")
         above = choose(self._variables, parents) if parents else {}
@@ -83,8 +84,7 @@ class Network:
         """
         asked = choose(self._variables, names)
         keep = sorted(self._numbers[name] for name in asked)
-        fixed = {self._numbers[name]: position for name, position in self._evidence.items()}
-        sizes = [logs.shape[-1] for _, logs in self._factors]
+        fixed, sizes = self._fixed(), self._sizes()
         # A known variable that is also asked for keeps its axis, with all the weight in one place.
         factors: list[Factor] = [
             ([v], log(np.arange(sizes[v]) == fixed.pop(v)).astype(float))
@@ -95,17 +95,43 @@ class Network:
         needed = {*keep, *fixed}
         for variable in reversed(range(len(sizes))):
             if variable in needed:
-                scope, logs = self._factors[variable]
-                needed.update(scope)
-                if not fixed.keys().isdisjoint(scope):
-                    logs = logs[tuple(fixed.get(v, slice(None)) for v in scope)]
-                    scope = [v for v in scope if v not in fixed]
-                factors.append((scope, logs))
+                needed.update(self._factors[variable][0])
+                factors.append(_restrict(self._factors[variable], fixed))
         logs = eliminate(factors, sizes, keep)
         if logs.max() == -np.inf:
             raise impossible(self._known())
         in_order = sorted(asked, key=self._numbers.__getitem__)
         return Joint({name: asked[name] for name in in_order}, logs).marginal(*asked)
+
+    def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[str, Any]:
+        """Random values of all the variables, given what is known: an array for each.
+
+        >>> wet = {True: {True: 0.9, False: 0.1}, False: {True: 0.3, False: 0.7}}
+        >>> garden = Network().add("rain", {True: 0.2, False: 0.8}).add("wet", wet, ["rain"])
+        >>> mornings = garden.given(wet=True).sample(10_000, rng=1)
+        >>> print(f"{mornings['rain'].mean():.1f}")
+        0.4
+        """
+        shape, fixed, rng = sample_shape(size) or (), self._fixed(), np.random.default_rng(rng)
+        if fixed:
+            factors = [_restrict(factor, fixed) for factor in self._factors]
+            total, drawn = sample(factors, self._sizes(), shape, rng)
+            if total == -np.inf:
+                raise impossible(self._known())
+            drawn |= {variable: np.full(shape, position) for variable, position in fixed.items()}
+        else:
+            drawn = {}
+            for variable, factor in enumerate(self._factors):  # Parents come before children.
+                drawn[variable] = draw(variable, factor, drawn, shape, rng)
+        return {
+            name: plain(self._variables[name].array[drawn[v]]) for name, v in self._numbers.items()
+        }
+
+    def _fixed(self) -> dict[int, int]:
+        return {self._numbers[name]: position for name, position in self._evidence.items()}
+
+    def _sizes(self) -> list[int]:
+        return [logs.shape[-1] for _, logs in self._factors]
 
     def _known(self) -> dict[str, Any]:
         return {name: self._variables[name].values[i] for name, i in self._evidence.items()}
@@ -119,6 +145,15 @@ class Network:
         product = " ".join(elide(len(terms), terms.__getitem__, limit=15))
         given = ", ".join(elide(len(known), known.__getitem__, limit=15))
         return f"Network({product}{' given ' if known else ''}{given})"
+
+
+def _restrict(factor: Factor, fixed: Mapping[int, int]) -> Factor:
+    """The part of a table that agrees with what is known."""
+    scope, logs = factor
+    if fixed.keys().isdisjoint(scope):
+        return factor
+    part = tuple(fixed.get(v, slice(None)) for v in scope)
+    return [v for v in scope if v not in fixed], logs[part]
 
 
 def _rows(name: str, table: Any, parents: Mapping[str, Support]) -> dict[Any, Any]:

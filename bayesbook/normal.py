@@ -4,15 +4,24 @@ from math import inf, pi, sqrt
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtr, ndtri, stdtr, stdtrit
 
-from bayesbook.checks import Array, Real, column, finite, plain, positive, single
+from bayesbook._internal import special, tails
+from bayesbook._internal.checks import (
+    Array,
+    Real,
+    Rng,
+    Seed,
+    accurate,
+    column,
+    finite,
+    plain,
+    positive,
+    sample_shape,
+    single,
+)
+from bayesbook._internal.logs import log1p_square
 from bayesbook.distribution import Continuous, Parametric
 from bayesbook.gamma import Gamma
-from bayesbook.logs import log_rising
-
-# SciPy's Student's t overflows near 1e150 scales from the centre, and a vague prior reaches that.
-FAR = 1e100
 
 
 class Normal(Continuous):
@@ -29,7 +38,7 @@ class Normal(Continuous):
     sd: Real
 
     def __init__(self, mu: Real, *, sd: Real) -> None:
-        super().__init__(mu=finite("mu", mu), sd=positive("sd", sd))
+        super().__init__(mu=(finite, mu), sd=(positive, sd))
 
     def update(self, data: Any, *, data_sd: float) -> "Normal":
         """The posterior for the mean of normal data whose standard deviation is known.
@@ -43,10 +52,13 @@ class Normal(Continuous):
         x, data_sd = column(finite, "data", data), single(positive, "data_sd", data_sd)
         if not len(x):
             return self
-        error = data_sd / sqrt(len(x))
-        spread = np.hypot(self.sd, error)
-        mu = _average(self.mu, (error / spread) ** 2, x, (self.sd / spread) ** 2)
-        return Normal(mu, sd=self.sd / spread * error)
+        prior_precision, data_precision = (
+            _precision("sd", self.sd),
+            len(x) * _precision("data_sd", data_sd),
+        )
+        precision = prior_precision + data_precision
+        mu = _average(self.mu, prior_precision / precision, x, data_precision / precision)
+        return Normal(mu, sd=precision**-0.5)._labelled(prior=self)
 
     def log_evidence(self, data: Any, *, data_sd: float) -> Real:
         """The log density of this sequence of observations, averaged over the unknown mean.
@@ -69,7 +81,8 @@ class Normal(Continuous):
         >>> Normal(20, sd=3).predictive(data_sd=4)
         Normal(mu=20, sd=5)
         """
-        return Normal(self.mu, sd=np.hypot(self.sd, positive("data_sd", data_sd)))
+        sd = np.sqrt(self.var() + positive("data_sd", data_sd) ** 2)
+        return Normal(self.mu, sd=sd)._labelled(prior=self, data_sd=data_sd)
 
     def mean(self) -> Real:
         """mu."""
@@ -88,19 +101,61 @@ class Normal(Continuous):
         return -inf, inf
 
     def _log(self, x: Real) -> Real:
-        return -0.5 * np.square((x - self.mu) / self.sd) - np.log(self.sd * sqrt(2 * pi))
+        return -0.5 * ((x - self.mu) / self.sd) ** 2 - np.log(self.sd * sqrt(2 * pi))
 
     def _cdf(self, x: Real) -> Real:
-        return ndtr((x - self.mu) / self.sd)
+        return special.ndtr((x - self.mu) / self.sd)
 
     def _quantile(self, q: Real) -> Real:
-        return self.mu + self.sd * ndtri(q)
+        return self.mu + self.sd * special.ndtri(q)
 
     def _modes(self) -> list[float]:
         return [float(self.mu)]
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return rng.normal(self.mu, self.sd, size)
+
+
+class HalfNormal(Continuous):
+    """The positive half of `Normal(0, sd=sd)`, twice as high: a usual prior for a spread.
+
+    `sd` is that of the whole bell curve. The half's own standard deviation is 0.6 of it.
+
+    >>> round(HalfNormal(sd=5).quantile(0.95), 1)
+    9.8
+    """
+
+    sd: Real
+
+    def __init__(self, *, sd: Real) -> None:
+        super().__init__(sd=(positive, sd))
+
+    def mean(self) -> Real:
+        """sd √(2 / π)."""
+        return self.sd * sqrt(2 / pi)
+
+    def var(self) -> Real:
+        """sd² (1 − 2 / π)."""
+        return self.sd * self.sd * (1 - 2 / pi)
+
+    def support(self) -> tuple[float, float]:
+        """From 0 up."""
+        return 0.0, inf
+
+    def _log(self, x: Real) -> Real:
+        return -0.5 * (x / self.sd) ** 2 - np.log(self.sd * sqrt(pi / 2))
+
+    def _cdf(self, x: Real) -> Real:
+        return special.erf(np.maximum(x, 0) / self.sd / sqrt(2))
+
+    def _quantile(self, q: Real) -> Real:
+        return self.sd * sqrt(2) * special.erfinv(q)
+
+    def _modes(self) -> list[float]:
+        return [0.0]
+
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
+        return abs(rng.normal(0, self.sd, size))
 
 
 class StudentT(Continuous):
@@ -118,7 +173,7 @@ class StudentT(Continuous):
     scale: Real
 
     def __init__(self, df: Real, *, mu: Real = 0, scale: Real = 1) -> None:
-        super().__init__(df=positive("df", df), mu=finite("mu", mu), scale=positive("scale", scale))
+        super().__init__(df=(positive, df), mu=(finite, mu), scale=(positive, scale))
 
     def mean(self) -> Real:
         """mu. There is no mean unless df > 1."""
@@ -137,24 +192,14 @@ class StudentT(Continuous):
 
     def _log(self, x: Real) -> Real:
         width = self.scale * np.sqrt(self.df)
-        peak = log_rising(self.df / 2, 0.5) - np.log(width * sqrt(pi))
-        # log(1 + u²), where u² itself could overflow.
-        return peak - (self.df + 1) / 2 * np.logaddexp(0, 2 * np.log(abs(x - self.mu) / width))
+        peak = np.log(special.poch(self.df / 2, 0.5) / (width * sqrt(pi)))
+        return peak - (self.df + 1) / 2 * log1p_square((x - self.mu) / width)
 
     def _cdf(self, x: Real) -> Real:
-        z = (x - self.mu) / self.scale
-        tail = np.exp(self._log_tail() - self.df * np.log(np.maximum(abs(z), FAR)))
-        return np.where(abs(z) < FAR, stdtr(self.df, z), np.where(z < 0, tail, 1 - tail))
+        return tails.student_cdf((x - self.mu) / self.scale, self.df)
 
     def _quantile(self, q: Real) -> Real:
-        with np.errstate(divide="ignore", over="ignore"):
-            far = np.exp((self._log_tail() - np.log(np.minimum(q, 1 - q))) / self.df)
-            z = np.where(far < FAR, stdtrit(self.df, q), np.copysign(far, q - 0.5))
-            return self.mu + self.scale * z
-
-    def _log_tail(self) -> Real:
-        """log c, where the probability beyond a far z is c / z^df."""
-        return log_rising(self.df / 2, 0.5) + (self.df / 2 - 1) * np.log(self.df) - np.log(pi) / 2
+        return self.mu + self.scale * tails.student_quantile(q, self.df)
 
     def _modes(self) -> list[float]:
         return [float(self.mu)]
@@ -162,7 +207,7 @@ class StudentT(Continuous):
     def _hdi(self, mass: float) -> tuple[float, float]:
         return self.interval(mass)
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Real:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Real:
         return self.mu + self.scale * rng.standard_t(self.df, self._shape if size is None else size)
 
 
@@ -183,10 +228,10 @@ class NormalInverseGamma(Parametric):
 
     def __init__(self, *, mu: Real, weight: Real, shape: Real, scale: Real) -> None:
         super().__init__(
-            mu=finite("mu", mu),
-            weight=positive("weight", weight),
-            shape=positive("shape", shape),
-            scale=positive("scale", scale),
+            mu=(finite, mu),
+            weight=(positive, weight),
+            shape=(positive, shape),
+            scale=(positive, scale),
         )
 
     def update(self, data: Any) -> "NormalInverseGamma":
@@ -207,7 +252,7 @@ class NormalInverseGamma(Parametric):
             weight=weight,
             shape=self.shape + len(x) / 2,
             scale=self.scale + self._squares(x) / 2,
-        )
+        )._labelled(prior=self)
 
     def log_evidence(self, data: Any) -> Real:
         """The log density of this sequence of observations, averaged over μ and σ.
@@ -220,7 +265,8 @@ class NormalInverseGamma(Parametric):
             return 0.0
         n, gain = len(x), self._squares(x) / 2
         return plain(
-            log_rising(self.shape, n / 2)
+            special.gammaln(accurate("shape", self.shape) + n / 2)
+            - special.gammaln(self.shape)
             - self.shape * np.log1p(gain / self.scale)
             - n / 2 * np.log(2 * pi * (self.scale + gain))
             - np.log1p(n / self.weight) / 2
@@ -237,14 +283,37 @@ class NormalInverseGamma(Parametric):
 
     def marginal_precision(self) -> Gamma:
         """The belief about the precision 1 / σ² alone."""
-        return Gamma(shape=self.shape, rate=self.scale)
+        return Gamma(shape=self.shape, rate=self.scale)._labelled(prior=self)
 
     def predictive(self) -> StudentT:
         """The distribution of one new observation: wider than μ's by √(1 + weight)."""
         return self._student(1 + 1 / self.weight)
 
+    def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[str, Any]:
+        """Random pairs of "mu" and "sigma": first σ, then μ given σ.
+
+        >>> belief = NormalInverseGamma(mu=0, weight=1, shape=2, scale=2)
+        >>> draws = belief.update([2, 4]).sample(10_000, rng=1)
+        >>> print(f"P(mu > sigma) = {(draws['mu'] > draws['sigma']).mean():.1f}")
+        P(mu > sigma) = 0.7
+        """
+        self._require_single("sample")
+        rng, shape = np.random.default_rng(rng), sample_shape(size)
+        with np.errstate(divide="ignore"):  # A vague belief has draws too large for a float.
+            sigma = 1 / np.sqrt(self.marginal_precision().sample(size, rng=rng))
+        mu = self.mu + sigma / sqrt(self.weight) * rng.standard_normal(shape)
+        return {"mu": plain(mu), "sigma": plain(sigma)}
+
     def _student(self, factor: Real) -> StudentT:
-        return StudentT(2 * self.shape, mu=self.mu, scale=np.sqrt(factor * self.scale / self.shape))
+        scale = np.sqrt(factor * self.scale / self.shape)
+        return StudentT(2 * self.shape, mu=self.mu, scale=scale)._labelled(prior=self)
+
+
+def _precision(name: str, sd: Real) -> Real:
+    """1 / sd²."""
+    if np.any(sd < 1e-140) or (name == "data_sd" and sd > 1e140):
+        raise ValueError(f"{name} must lie between 1e-140 and 1e140, got {sd}. Change the units.")
+    return (1 / sd) ** 2
 
 
 def _deviations(x: Array, mu: Real) -> tuple[Array, Real]:

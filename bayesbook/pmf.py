@@ -8,9 +8,12 @@ from typing import Any, overload
 
 import numpy as np
 
-from bayesbook.checks import (
+from bayesbook._internal import evaluation, hdi
+from bayesbook._internal.checks import (
+    ROUNDING,
     Array,
     Real,
+    Rng,
     check_size,
     column,
     distinct,
@@ -21,13 +24,13 @@ from bayesbook.checks import (
     real,
     sequence,
 )
-from bayesbook.display import MAX_COLUMNS, Table, Tabular, brief, elide, from_log, label, listing
-from bayesbook.distribution import ROUNDING, Distribution
-from bayesbook.grid import log_cell_masses
+from bayesbook._internal.display import MAX_COLUMNS, Table, Tabular, brief, elide, from_log, label
+from bayesbook._internal.grid import log_cell_masses
+from bayesbook._internal.logs import log, log_sum, normalize
+from bayesbook._internal.model import read_likelihoods, rows_for, tabulate
+from bayesbook._internal.support import Support
+from bayesbook.distribution import Distribution
 from bayesbook.likelihood import Likelihood, Model
-from bayesbook.logs import log, log_sum, normalize
-from bayesbook.model import rows_for, tabulate
-from bayesbook.support import Support
 
 # Log probabilities this close differ only by the rounding of many updates.
 TIED = 1e-10
@@ -46,6 +49,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
 
     _support: Support
     _logs: Array
+    _observations = 0  # How many were counted, if the probabilities are shares of a sample.
 
     def __init__(self, weights: Mapping[Any, float]) -> None:
         if isinstance(weights, Pmf):
@@ -85,12 +89,16 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
     def from_data(cls, observations: Iterable[Any]) -> "Pmf":
         """Each value's share of the observations. Numbers are sorted; labels keep their order.
 
+        This also summarises random draws: its `hdi` is the shortest interval that holds enough.
+
         >>> Pmf.from_data([2, 1, 2, 2])
         Pmf({1: 0.25, 2: 0.75})
         """
         counts = Counter(sequence("observations", observations))
         values = sorted(counts) if Support(counts).is_numeric else list(counts)
-        return cls.__new__(cls)._weigh(values, np.array([counts[v] for v in values], dtype=float))
+        pmf = cls.__new__(cls)._weigh(values, np.array([counts[v] for v in values], dtype=float))
+        pmf._observations = counts.total()
+        return pmf
 
     @classmethod
     def on_grid(cls, distribution: Any, values: Iterable[float]) -> "Pmf":
@@ -119,17 +127,24 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         >>> Pmf({"working": 0.99, "broken": 0.01}).update({"working": 0.01, "broken": 0.4})
         Pmf({'working': 0.7122, 'broken': 0.2878})
         """
-        if isinstance(likelihood, Likelihood) and not likelihood.data:
+        if isinstance(likelihood, Likelihood) and likelihood.data == ():
             return self
-        return self._posterior(self._log_likelihoods(likelihood))
+        products = self._logs + self._log_likelihoods(likelihood)  # Adding logarithms multiplies.
+        if products.max() == -np.inf:
+            raise ruled_out("the data")
+        products -= products.max()  # Scale the largest to 1, so that the sum cannot underflow.
+        total = np.exp(products).sum()
+        return Pmf._from_logs(self._support, products - np.log(total))  # Subtracting divides.
 
     def log_evidence(self, likelihood: Likelihood | Mapping[Any, float]) -> float:
         """log Σ prior × likelihood: the log probability of the data, as the sequence given.
 
         It is `-inf` for data that are impossible under every hypothesis.
 
-        >>> round(math.exp(Pmf.uniform(["a", "b"]).log_evidence({"a": 0.1, "b": 0.3})), 4)
-        0.2
+        >>> import math
+        >>> coin = Pmf.uniform(["fair", "bent"])
+        >>> round(math.exp(coin.log_evidence({"fair": 0.5, "bent": 0.75})), 4)
+        0.625
         """
         return float(log_sum(self._logs + self._log_likelihoods(likelihood)))
 
@@ -142,9 +157,11 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         bent   0.5    0.75        0.375    0.6
         total  1                  0.625    1
         """
-        logs = self._log_likelihoods(likelihood)
-        products = self._logs + logs
-        columns = [self._logs, logs, products, self._posterior(logs)._logs]
+        logs = self._log_likelihoods(likelihood, undefined=np.nan)
+        products = np.where(np.isnan(logs), -np.inf, self._logs + logs)
+        if products.max() == -np.inf:
+            raise ruled_out("the data")
+        columns = [self._logs, logs, products, normalize(products)]
         return Table.of(
             ["", "prior", "likelihood", "product", "posterior"],
             len(self),
@@ -162,13 +179,14 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         1     H     0.4     0.6
         2     T     0.5714  0.4286
         """
-        if not isinstance(likelihood, Likelihood):
+        if not isinstance(likelihood, Likelihood) or likelihood.data is None:
             raise TypeError("a history needs the observations: pass Likelihood(model, data).")
         check_size("this history", len(self) * len(likelihood.data))
-        logs = np.hstack([self._logs[:, None], *likelihood._terms(self._support)]).cumsum(axis=1)
+        terms = evaluation.of_hypotheses(likelihood, self._support, self._logs > -np.inf, each=True)
+        logs = np.hstack([self._logs[:, None], np.fmax(terms, -np.inf)]).cumsum(axis=1)
         if logs[:, -1].max() == -np.inf:
             i = int(np.argmin(logs.max(axis=0))) - 1
-            raise _impossible(f"the data up to data[{i}] = {likelihood.data[i]!r}")
+            raise ruled_out(f"the data up to data[{i}] = {likelihood.data[i]!r}")
         return History(self, normalize(logs, axis=0).T, likelihood.data)
 
     def predictive(self, model: Model) -> "Pmf":
@@ -181,33 +199,19 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         >>> Pmf.uniform(coins).predictive(coins)
         Pmf({'H': 0.625, 'T': 0.375})
         """
-        outcomes, logs = tabulate(rows_for(model, self._support.values))
-        return Pmf._from_logs(outcomes, normalize(log_sum(self._logs[:, None] + logs, axis=0)))
+        rows = rows_for(model, self._support, needed=self._logs > -np.inf)
+        outcomes, logs = tabulate(rows)
+        weights = self._logs[[self._support.positions[hypothesis] for hypothesis in rows]]
+        return Pmf._from_logs(outcomes, normalize(log_sum(weights[:, None] + logs, axis=0)))
 
-    def _log_likelihoods(self, likelihood: Likelihood | Mapping[Any, float]) -> Array:
+    def _log_likelihoods(self, likelihood: Any, undefined: float = -np.inf) -> Array:
+        """A hypothesis of prior 0 need not have a likelihood. It then gets `undefined`."""
+        needed = self._logs > -np.inf
         if isinstance(likelihood, Likelihood):
-            return likelihood._total(self._support)
-        if not hasattr(likelihood, "items") or any(
-            hasattr(v, "items") for _, v in likelihood.items()
-        ):
-            raise TypeError(
-                "the likelihood must be Likelihood(model, data) or a mapping from hypothesis "
-                "to number. A model or data alone is not enough."
-            )
-        logs = np.full(len(self), np.nan)
-        for hypothesis, number in labelled(nonnegative, "likelihood", likelihood).items():
-            i = self._support.index(hypothesis, "the prior's hypotheses")
-            logs[i] = likelihood.logpmf(hypothesis) if isinstance(likelihood, Pmf) else log(number)
-        if np.isnan(logs).any():
-            missing = self._support.values[np.isnan(logs).argmax()]
-            raise ValueError(f"the likelihood has no number for the hypothesis {missing!r}.")
-        return logs
-
-    def _posterior(self, log_likelihoods: Array) -> "Pmf":
-        products = self._logs + log_likelihoods
-        if products.max() == -np.inf:
-            raise _impossible("the data")
-        return Pmf._from_logs(self._support, normalize(products))
+            logs = evaluation.of_hypotheses(likelihood, self._support, needed)
+        else:
+            logs = read_likelihoods(likelihood, self._support, needed)
+        return np.where(np.isnan(logs), undefined, logs)
 
     # A mapping.
 
@@ -282,39 +286,28 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         i = np.searchsorted(self._cumulative[1:], q * (1 - ROUNDING))
         return self._support.array[order[np.where(q < 1, np.maximum(i, possible[0]), possible[-1])]]
 
+    def _peaks(self) -> Array:
+        return np.asarray(self._logs >= self._logs.max() - TIED)
+
     def _modes(self) -> list[Any]:
-        tied = np.flatnonzero(self._logs >= self._logs.max() - TIED)
-        return [self._support.values[i] for i in tied]
+        return [self._support.values[i] for i in np.flatnonzero(self._peaks())]
 
     def _hdi(self, mass: float) -> tuple[Real, Real]:
-        support, below, enough = self._support, self._cumulative, mass * (1 - ROUNDING)
-        # From each start, the first end that holds enough.
-        starts = np.arange(len(self))
-        ends = np.maximum(np.searchsorted(below, below[:-1] + enough) - 1, starts)
-        starts, ends = starts[ends < len(self)], ends[ends < len(self)]
-        # The fewest values that hold enough, taken from the most probable down, must be neighbours.
-        top = np.sort(self._probabilities)[::-1].cumsum()
-        fewest = min(int(np.searchsorted(top, enough)) + 1, len(self))
-        if (below[fewest:] - below[:-fewest]).max() < top[fewest - 1] - 1e-10:
-            raise ValueError("the HDI is not one interval: the most probable values lie apart.")
-        if len(starts) > 1 and len(self._modes()) == len(self):
-            raise ValueError("the HDI is not unique: all the values are equally probable.")
-        peaks = np.flatnonzero(self._logs[support.order] >= self._logs.max() - TIED)
-        if fewest < len(peaks) and np.ptp(peaks) > fewest:
-            raise ValueError(
-                f"the HDI is not unique: {listing(self._modes())} are equally probable."
-            )
-        widths = support.ascending[ends] - support.ascending[starts]
-        shortest = widths <= widths.min() + support.tolerance
-        best = np.argmax(np.where(shortest, below[ends + 1] - below[starts], -1))
-        low, high = support.order[[starts[best], ends[best]]]
-        return support.values[low], support.values[high]
+        support, below = self._support, self._cumulative
+        values = support.ascending
+        first, last = hdi.shortest(values, below, mass, support.tolerance)
+        if self._observations:
+            hdi.check_draws(values, below, self._observations, values[last] - values[first])
+        else:
+            hdi.check_table(values, below, np.flatnonzero(self._peaks()[support.order]), mass)
+        return support.values[support.order[first]], support.values[support.order[last]]
 
-    def _sample(self, rng: np.random.Generator, size: tuple[int, ...] | None) -> Any:
+    def _sample(self, rng: Rng, size: tuple[int, ...] | None) -> Any:
         return self._support.array[rng.choice(len(self), size, p=self._probabilities)]
 
 
-def _impossible(data: str) -> ValueError:
+def ruled_out(data: str) -> ValueError:
+    """The error for data that leave no posterior."""
     return ValueError(f"{data} are impossible under every hypothesis that the prior allows.")
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bayesbook import Beta, Joint, Likelihood, Network, Normal, Pmf
-from bayesbook.display import from_log
+from bayesbook._internal.display import from_log
 
 BULBS = {"working": {"good": 0.99, "bad": 0.01}, "broken": {"good": 0.6, "bad": 0.4}}
 MACHINE = Pmf({"working": 0.99, "broken": 0.01})

@@ -89,7 +89,7 @@ def test_later_changes_to_the_arguments_change_nothing():
         ({1: 0.3, 2: 0.7}, [1], "for 1 it gives 0.3"),
         (lambda h: h / 2, [1], "for 1 it gives 0.5"),
         (lambda h: Normal(0, sd=h - 1), [1], "sd must be positive and finite, got 0"),
-        (lambda h: stats.norm(0, 1.5 - h), [1], "nan under 2"),
+        (lambda h: stats.norm(0, 1.5 - h), [1], r"at h=2: .*data\[0\] the density nan"),
         (lambda h: Beta(h / 4, 1), [0.5, 0], r"data\[1\] the density inf"),
         (lambda h: Poisson(rate=h), [1, 2.5], r"data\[1\] must be a whole number"),
         (lambda h: Poisson(rate=h), [1, -2], r"data\[1\] must be finite and not negative"),

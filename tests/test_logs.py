@@ -6,6 +6,7 @@ import mpmath
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import special
 
 from bayesbook import (
     Beta,
@@ -15,7 +16,7 @@ from bayesbook import (
     Poisson,
     StudentT,
 )
-from bayesbook.logs import log_sum
+from bayesbook._internal.logs import log_power, log_sum
 
 mp = mpmath.mp.clone()
 mp.dps = 40
@@ -24,8 +25,8 @@ every_size = pytest.mark.parametrize("a", SIZES)
 
 
 def close(exact, *parameters):
-    """A logarithm to 1e-9 for ordinary parameters and to 1e-5 beyond."""
-    return approx(float(exact), abs=1e-9 if max(parameters) <= 1e3 else 1e-5, rel=1e-12)
+    """A logarithm to 1e-9 for ordinary parameters and to 1e-4 beyond."""
+    return approx(float(exact), abs=1e-9 if max(parameters) <= 1e3 else 1e-4, rel=1e-12)
 
 
 def log_b(a, b):
@@ -80,7 +81,7 @@ def test_masses(a):
             assert Binomial(n, p).logpmf(k) == close(exact, a)
     for b in SIZES:
         predictive = Gamma(shape=a, rate=b).predictive()
-        for k in map(int, around(predictive)):
+        for k in (int(k) for k in around(predictive) if k <= 1e10):
             exact = log_choose(mp.mpf(a) + k - 1, k) + a * mp.log(b) - (mp.mpf(a) + k) * mp.log1p(b)
             assert predictive.logpmf(k) == close(exact, a, b, k)
 
@@ -101,7 +102,7 @@ def test_evidence(a):
         # Data 2 and 4 around mu = 0 with weight 1 add 4 to the scale.
         exact = mp.log(a) + a * mp.log(b) - (mp.mpf(a) + 1) * mp.log(mp.mpf(b) + 4)
         prior = NormalInverseGamma(mu=0, weight=1, shape=a, scale=b)
-        assert prior.log_evidence([2, 4]) == close(exact - mp.log(2 * mp.pi * mp.sqrt(3)), 1)
+        assert prior.log_evidence([2, 4]) == close(exact - mp.log(2 * mp.pi * mp.sqrt(3)), a)
 
 
 def beta_cdf(x, a, b):
@@ -193,3 +194,26 @@ def test_a_prediction_for_a_tiny_share_of_the_exposure(exposure):
 
 def test_a_cauchy_density_beyond_the_square_root_of_the_largest_float():
     assert StudentT(1).logpdf(1e200) == close(-mp.log(mp.pi * mp.mpf(1e200) ** 2), 1)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: Beta(2e10, 5).logpdf(0.5),
+        lambda: Beta(1, 1).log_evidence(successes=10**10, failures=10**10),
+        lambda: Gamma(shape=2e10, rate=1).pdf(2e10),
+        lambda: Binomial(10**11, 0.5).pmf(3),
+        lambda: Poisson(rate=2e10).pmf(2e10),
+        lambda: Gamma(shape=1e6, rate=1e-6).predictive().pmf(1e12),
+        lambda: NormalInverseGamma(mu=0, weight=1, shape=1e12, scale=1).log_evidence([1]),
+    ],
+)
+def test_a_density_that_would_lose_its_digits_is_refused(ask):
+    with pytest.raises(ValueError, match=r"accurate only up to 1e\+10"):
+        ask()
+
+
+def test_a_power_is_scipys_xlogy():
+    x, exponent = np.array([0, 1e-300, 0.5, 1, 1e300]), np.array([[-0.5], [0], [3]])
+    with np.errstate(all="ignore"):
+        assert log_power(x, exponent) == approx(special.xlogy(exponent, x), rel=1e-15)

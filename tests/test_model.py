@@ -28,8 +28,10 @@ def test_every_kind_of_row(enter):
         pd.Series([0, 0, 0, 1]).value_counts(normalize=True),
         Binomial(1, 0.25),
         stats.bernoulli(0.25),
+        stats.Binomial(n=1, p=0.25),
+        pd.Series([0.25, 0.75], index=[1, 0], name="chance"),
     ]:
-        assert enter({0: row, 1: {0: 1}}) == approx(0.25)
+        assert enter({0: row, 1: {0: 1, 1: 0}}) == approx(0.25)
 
 
 @every_entry
@@ -51,16 +53,33 @@ def test_a_bad_row_is_named(enter, row, message):
 
 def test_too_many_outcomes_are_refused():
     with pytest.raises(ValueError, match="limit"):
-        PRIOR.predictive(lambda h: Poisson(rate=1e12 * h))
+        PRIOR.predictive(lambda h: Poisson(rate=1e12 * (1 - h)))
 
 
 @every_entry
-@pytest.mark.parametrize("slip", ["bda", "Bad", "bad "])
-def test_an_outcome_misspelt_in_one_row_is_named(enter, slip):
-    with pytest.raises(ValueError, match=f"where another has {slip!r}"):
-        enter({0: {"good": 0.99, "bad": 0.01}, 1: {"good": 0.6, slip: 0.4}})
+@pytest.mark.parametrize("other", [{0: 0.5, "1": 0.5}, {0: 1}, {0: 0.5, 1: 0.25, 2: 0.25}])
+def test_plain_rows_must_list_the_same_outcomes(enter, other):
+    table = {0: {0: 0.75, 1: 0.25}, 1: other}
+    if enter is ENTRIES["chain"] and other == {0: 1}:
+        assert enter(table) == approx(0.25)
+    else:
+        with pytest.raises(ValueError, match=r"same outcomes|not among the states"):
+            enter(table)
 
 
-def test_rows_may_have_different_outcomes():
-    assert Likelihood({0: {"wet": 1}, 1: {"dry": 1}}, ["wet"])(1) == 0
-    assert Likelihood({0: {"cat": 1, "rat": 0}, 1: {"cat": 0, "rat": 1}}, ["rat"])(1) == 1
+@pytest.mark.parametrize(("one", "other"), [("bad", "Bad"), ("neg", "negative"), ("1", 1)])
+def test_a_second_spelling_is_refused_however_many_rows_have_it(one, other):
+    model = {h: {"good": 0.5, word: 0.5} for h, word in enumerate([one, one, other, other])}
+    with pytest.raises(ValueError, match=f"2 has 'good' and {other!r}"):
+        Likelihood(model, ["good"])
+
+
+@every_entry
+def test_a_pmf_may_leave_outcomes_out(enter):
+    assert enter({0: Pmf({1: 1}), 1: Pmf({0: 1})}) == 1
+    assert enter({0: Pmf({0: 1}), 1: {0: 0.5, 1: 0.5}}) == 0
+
+
+@pytest.mark.parametrize(("one", "other"), [("male", "female"), ("edible", "inedible")])
+def test_outcomes_may_look_alike(one, other):
+    assert Likelihood({0: Pmf({one: 1}), 1: Pmf({other: 1})}, [one])([0, 1]).tolist() == [1, 0]

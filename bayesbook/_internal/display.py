@@ -3,7 +3,7 @@
 import html
 import math
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from typing import Any
@@ -14,6 +14,8 @@ MAX_COLUMNS = 8
 
 def from_log(log: float) -> str:
     """The number with this logarithm, to four digits, even where a float cannot hold it."""
+    if math.isnan(log):
+        return "undefined"
     if abs(log) < 700 or log == -math.inf:
         # Drop the rounding noise first, or 1/64 would end in 2 on one machine and 3 on another.
         text = f"{float(f'{math.exp(log):.11g}'):.4g}"
@@ -46,6 +48,18 @@ def listing(values: Iterable[Any]) -> str:
     items = list(values)
     *rest, last = elide(len(items), lambda i: brief(items[i]), limit=10) or ["none"]
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def assignments(values: Mapping[str, Any]) -> str:
+    """Named values as a call writes them: a=1, b=2."""
+
+    def text(value: Any) -> str:
+        if not getattr(value, "shape", ()):
+            return brief(value)
+        return f"[{', '.join(elide(value.size, lambda i: f'{value.flat[i]:.4g}', limit=6))}]"
+
+    items = list(values.items())
+    return ", ".join(elide(len(items), lambda i: f"{items[i][0]}={text(items[i][1])}", limit=10))
 
 
 def _width(text: str) -> int:

@@ -3,22 +3,27 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
-from bayesbook.checks import Array, check_size
-from bayesbook.logs import log
-from bayesbook.model import is_distribution
+from bayesbook._internal.checks import Array, check_size
+from bayesbook._internal.foreign import is_continuous, is_distribution, is_univariate, shape_of
+from bayesbook._internal.logs import log
 
 
 def log_cell_masses(distribution: Any, grid: Array) -> Array:
     """The log probability of the cell around each value of an ascending grid."""
-    if not is_distribution(distribution) or np.ndim(distribution.cdf(0)):
+    if (
+        not is_distribution(distribution)
+        or not is_univariate(distribution)
+        or shape_of(distribution)
+    ):
         raise TypeError(f"a grid needs one distribution, such as Beta(2, 2), got {distribution!r}.")
     if len(grid) < 2:
         raise ValueError(f"a grid needs at least 2 values, got {len(grid)}.")
     padded = np.concatenate([[2 * grid[0] - grid[1]], grid, [2 * grid[-1] - grid[-2]]])
     edges = (padded[:-1] + padded[1:]) / 2
-    cumulative = distribution.cdf(edges)
+    # Between whole numbers, SciPy's newer classes interpolate a count's CDF.
+    counts = not is_continuous(distribution) and not hasattr(distribution, "items")
+    cumulative = distribution.cdf(np.floor(edges) if counts else edges)
     if np.isnan(cumulative).any():
         raise ValueError("the distribution has invalid parameters: its cdf is NaN.")
     masses = np.maximum(np.diff(cumulative), 0)
@@ -36,17 +41,14 @@ def log_cell_masses(distribution: Any, grid: Array) -> Array:
 
 def _log_integral(distribution: Any, low: Array, high: Array) -> Any:
     """log P(low < X ≤ high), added up from the density or the masses themselves."""
-    if hasattr(distribution, "logpdf"):
+    if is_continuous(distribution):
+        from scipy.integrate import tanhsinh  # Slow to import, and needed for far tails alone.
+
         low, high = np.clip([low, high], *distribution.support())
         inside, total = high > low, np.full(len(low), -np.inf)
-        low, high = low[inside], high[inside]
-        first, last = np.nextafter(low, high), np.nextafter(high, low)
-        # The tanh-sinh rule crowds its points at a cell's ends, where a steep tail has its mass.
-        for t in np.arange(-52, 53) / 16:
-            u = np.pi * np.sinh(t)
-            x = np.clip(low + (high - low) * expit(u), first, last)
-            weight = (high - low) * np.pi * np.cosh(t) * expit(u) * expit(-u) / 16
-            total[inside] = np.logaddexp(total[inside], distribution.logpdf(x) + log(weight))
+        if inside.any():
+            found = tanhsinh(distribution.logpdf, low[inside], high[inside], log=True, maxlevel=6)
+            total[inside] = np.fmax(found.integral.real, -np.inf)
         return total
     if hasattr(distribution, "items"):
         cells = [[x for x in distribution if a < x <= b] for a, b in zip(low, high, strict=True)]

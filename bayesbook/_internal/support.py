@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from bayesbook.checks import Array, plain
-from bayesbook.display import brief, listing
+from bayesbook._internal.checks import Array, plain
+from bayesbook._internal.display import brief, listing
 
 
 def as_array(values: tuple[Any, ...]) -> Array:
