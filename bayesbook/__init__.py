@@ -12,19 +12,20 @@ Pmf({'working': 0.05827, 'broken': 0.9417})
 
 To read the source, take the modules in this order:
 
-1. `pmf`, where `Pmf.update` is Bayes' rule; then `likelihood` and `model`.
+1. `pmf`, where `Pmf.update` is Bayes' rule; then `likelihood`.
 2. `distribution`, for the summaries that every distribution shares.
 3. The conjugate families: `beta`, `normal`, `gamma` and `dirichlet`, with `counts` for the data.
 4. Several variables: `joint`, `network` and `elimination`.
 5. Chains: `markov` and `mcmc`.
+6. Several parameters: `prior`, `sampler`, `draws` and `diagnostics`.
 
-The rest can wait until a name leads there: `logs` and `grid` keep the arithmetic accurate,
-`checks` and `support` read the input, and `display` and `plot` show the results.
+`_internal` can wait. It checks the input, prints the results and keeps things fast and accurate.
 """
 
 from bayesbook.beta import Beta
 from bayesbook.counts import Binomial, NegativeBinomial, Poisson
 from bayesbook.dirichlet import Dirichlet
+from bayesbook.draws import Draws
 from bayesbook.gamma import Gamma
 from bayesbook.joint import Joint
 from bayesbook.likelihood import Likelihood
@@ -33,12 +34,14 @@ from bayesbook.mcmc import metropolis
 from bayesbook.network import Network
 from bayesbook.normal import HalfNormal, Normal, NormalInverseGamma, StudentT
 from bayesbook.pmf import History, Pmf
+from bayesbook.prior import Prior
 from bayesbook.uniform import Uniform
 
 __all__ = [
     "Beta",
     "Binomial",
     "Dirichlet",
+    "Draws",
     "Gamma",
     "HalfNormal",
     "History",
@@ -51,6 +54,7 @@ __all__ = [
     "NormalInverseGamma",
     "Pmf",
     "Poisson",
+    "Prior",
     "StudentT",
     "Uniform",
     "metropolis",

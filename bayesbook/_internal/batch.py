@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 _REDUCTIONS: set[Any] = {np.sum, np.prod, np.mean, np.std, np.var, np.max, np.min, np.all, np.any}
 _ELEMENTWISE: set[Any] = {np.clip, np.zeros_like, np.ones_like}
+_IN_PLACE: set[Any] = {np.copyto, np.put, np.place, np.putmask, np.put_along_axis, np.fill_diagonal}
 
 
 class BadRows(Exception):
@@ -77,7 +78,10 @@ class Batch(NDArrayOperatorsMixin):
             return self._reduce(ufunc.reduce, **{"axis": 0, **options})
         if method != "__call__" or options or ufunc.nout > 1 or ufunc.signature:
             self._refuse()
-        return self._with(ufunc(*_aligned(inputs)))
+        result = ufunc(*_aligned(inputs))
+        if ufunc is np.add and result.dtype == bool:  # In Python, True + True is 2.
+            self._refuse()
+        return self._with(result)
 
     def __array_function__(self, function: Any, _: Any, args: Any, options: Any) -> Any:
         if function in _REDUCTIONS:
@@ -94,7 +98,19 @@ class Batch(NDArrayOperatorsMixin):
             return self._with(function(parts, axis=axis + 1, **options))
         if function in (np.shape, np.ndim, np.size):
             return function(self.rows[0], *args[1:], **options)
-        return self._refuse()
+        return self._one_by_one(function, args, options)
+
+    def _one_by_one(self, function: Any, args: Any, options: Any) -> "Batch":
+        """Any other NumPy function that returns numbers. The rest of the model stays batched."""
+        if "out" in options or function in _IN_PLACE or Batch not in map(type, args):
+            self._refuse()
+        results = [function(*row, **options) for row in zip(*map(self._each, args), strict=True)]
+        if not isinstance(results[0], np.ndarray | np.generic):
+            self._refuse()
+        return self._with(np.stack(results))
+
+    def _each(self, argument: Any) -> Any:
+        return argument.rows if isinstance(argument, Batch) else [argument] * len(self.rows)
 
     def _spread(self, part: Any) -> NDArray[Any]:
         if isinstance(part, Batch):

@@ -205,7 +205,7 @@ def check_shapes(parameters: Mapping[str, Real]) -> None:
         raise ValueError(f"the parameters must be of the same length, but {shapes}.") from None
 
 
-def check_size(name: str, cells: int) -> None:
+def check_size(name: str, cells: int, limit: int = MAX_CELLS) -> None:
     """Refuse a table that would exhaust the memory, before any of it is made."""
-    if cells > MAX_CELLS:
-        raise ValueError(f"{name} needs a table of {cells:,} numbers. The limit is {MAX_CELLS:,}.")
+    if cells > limit:
+        raise ValueError(f"{name} needs a table of {cells:,} numbers. The limit is {limit:,}.")

@@ -25,6 +25,14 @@ def from_log(log: float) -> str:
     return f"{context.normalize(context.exp(Decimal(log))):g}"
 
 
+def to_precision(numbers: Iterable[float], spread: float) -> list[str]:
+    """Numbers rounded to the second digit of their spread, since the rest is noise."""
+    if not 1e-6 < spread < 1e9:
+        return [f"{number:.4g}" for number in numbers]
+    places = max(1 - math.floor(math.log10(spread)), 0)
+    return [f"{number:z.{places}f}" for number in numbers]
+
+
 def brief(value: Any) -> str:
     """A value as Python writes it, but a float without its rounding noise."""
     return f"{value:.12g}" if isinstance(value, float) else repr(value)
@@ -75,10 +83,15 @@ class Table:
 
     @classmethod
     def of(
-        cls, header: list[str], size: int, row: Callable[[int], list[str]], *footer: list[str]
+        cls,
+        header: list[str],
+        size: int,
+        row: Callable[[int], list[str]],
+        *footer: list[str],
+        limit: int = MAX_ROWS,
     ) -> "Table":
         """A table of `size` rows, of which only those shown are computed."""
-        return cls(header, [*elide(size, row, limit=MAX_ROWS, gap=["..."] * len(header)), *footer])
+        return cls(header, [*elide(size, row, limit=limit, gap=["..."] * len(header)), *footer])
 
     def __repr__(self) -> str:
         lines = [self.header, *self.rows]

@@ -29,7 +29,10 @@ def beta_quantile(q: Real, a: Real, b: Real) -> Real:
     right = abs(special.betainc(a, b, x) - q) <= 1e-9 * q * (1 - q)
     if right.all():
         return x
-    return np.where(right, x, _search(lambda x: special.betainc(a, b, x), q, 1.0))
+    x, wrong = np.array(x), ~right
+    q, a, b = (np.broadcast_to(value, x.shape)[wrong] for value in (q, a, b))
+    x[wrong] = _search(lambda x: special.betainc(a, b, x), q, 1.0)
+    return x
 
 
 def gamma_tails(x: Real, shape: Real) -> tuple[Real, Real]:

@@ -52,9 +52,10 @@ class Vectorized:
         except UNDEFINED as error:
             if not needed:
                 return np.nan
-            if isinstance(error, LookupError) or not values:
+            named = {name: value for name, value in values.items() if name}
+            if isinstance(error, LookupError) or not named:
                 raise
-            raise ValueError(f"at {assignments(values)}: {error}") from error
+            raise ValueError(f"at {assignments(named)}: {error}") from error
 
     def _batch(self, columns: Mapping[str, Array], rows: Array) -> Any:
         batches = {
@@ -92,7 +93,8 @@ class Vectorized:
         if not rows:
             return None
         together = np.full((len(rows), *self.shape), np.nan)
-        if self._fill(together, columns, np.array(rows)):
+        tried = {name: column[rows] for name, column in columns.items()}
+        if self._fill(together, tried, np.arange(len(rows))):
             return False
         return bool(np.all((together == alone) | (abs(together - alone) <= 1e-9 * abs(together))))
 
