@@ -3,6 +3,7 @@
 A *model* says how data arise under each hypothesis. A *likelihood* is a model with the data
 held fixed. Bayes' rule is `prior.update(likelihood)`.
 
+>>> from bayesbook import Likelihood, Pmf
 >>> bulbs = {"working": {"good": 0.99, "bad": 0.01}, "broken": {"good": 0.6, "bad": 0.4}}
 >>> machine = Pmf({"working": 0.99, "broken": 0.01})
 >>> machine.update(Likelihood(bulbs, ["bad", "bad"]))

@@ -28,6 +28,7 @@ from bayesbook.pmf import Pmf
 class Beta(Continuous):
     """A belief about a proportion p, with density proportional to p^(a − 1) (1 − p)^(b − 1).
 
+    >>> from bayesbook import Beta
     >>> Beta(8, 42).mean()
     0.16
     """
@@ -43,6 +44,7 @@ class Beta(Continuous):
 
         Arrays of counts give one posterior for each group.
 
+        >>> from bayesbook import Beta
         >>> Beta(8, 42).update(successes=4, failures=16)
         Beta(a=12, b=58)
         """
@@ -57,6 +59,7 @@ class Beta(Continuous):
         That is C(s + f, s) B(a + s, b + f) / B(a, b). One particular sequence is less probable
         by the factor C(s + f, s).
 
+        >>> from bayesbook import Beta
         >>> round(Beta(8, 42).log_evidence(successes=4, failures=16), 4)
         -1.8003
         """
@@ -67,6 +70,7 @@ class Beta(Continuous):
     def predictive(self, *, trials: int) -> Pmf:
         """The distribution of the successes in further trials: the beta-binomial.
 
+        >>> from bayesbook import Beta
         >>> Beta(2, 2).predictive(trials=2)
         Pmf({0: 0.3, 1: 0.4, 2: 0.3})
         """
@@ -84,6 +88,7 @@ class Beta(Continuous):
         `successes` has a count for each group; `trials` too, or one number for all. Where the
         groups vary no more than chance, no finite prior is best, and this raises `ValueError`.
 
+        >>> from bayesbook import Beta
         >>> round(Beta.fit(successes=[2, 10, 18], trials=20).a, 2)
         0.99
         """

@@ -30,6 +30,7 @@ class Binomial(Discrete):
 
     P(k) = C(n, k) pᵏ (1 − p)ⁿ⁻ᵏ. One Bernoulli trial is `Binomial(1, p)`.
 
+    >>> from bayesbook import Binomial
     >>> round(Binomial(50, 0.16).pmf(8), 4)
     0.1523
     """
@@ -74,6 +75,7 @@ class Poisson(Discrete):
 
     P(k) = rateᵏ exp(−rate) / k!
 
+    >>> from bayesbook import Poisson
     >>> round(Poisson(rate=0.61).pmf(0), 4)
     0.5434
     """
@@ -114,6 +116,7 @@ class NegativeBinomial(Discrete):
     P(k) = C(k + n − 1, k) pⁿ (1 − p)ᵏ, as in SciPy. `n` need not be whole: this is also a
     Poisson count whose rate is uncertain, which `Gamma.predictive` returns.
 
+    >>> from bayesbook import NegativeBinomial
     >>> NegativeBinomial(3, 0.5).mean()
     3.0
     """

@@ -21,6 +21,7 @@ def mushrooms() -> dict[tuple[str, ...], int]:
     Jeff Schlimmer in 1987 and drawn from *The Audubon Society Field Guide to North American
     Mushrooms* (1981).
 
+    >>> from bayesbook.datasets import mushrooms
     >>> mushrooms()["edible", "woods"]
     1880
     """
@@ -41,6 +42,7 @@ def berkeley() -> dict[tuple[str, ...], int]:
     Source: Bickel, Hammel and O'Connell (1975), "Sex bias in graduate admissions: data from
     Berkeley", *Science* 187, by way of `UCBAdmissions` in R.
 
+    >>> from bayesbook.datasets import berkeley
     >>> berkeley()["women", "A", "admitted"]
     89
     """
@@ -59,6 +61,7 @@ def chick_weights() -> NDArray[np.int64]:
     Source: Crowder and Hand (1990), *Analysis of Repeated Measures*, example 5.3, by way of
     `ChickWeight` in R.
 
+    >>> from bayesbook.datasets import chick_weights
     >>> print(chick_weights()[:5])
     [199 209 198 160 220]
     """
@@ -74,6 +77,7 @@ def chick_diets() -> NDArray[np.int64]:
 
     Source: Crowder and Hand (1990), as for the weights.
 
+    >>> from bayesbook.datasets import chick_diets, chick_weights
     >>> print(chick_weights()[chick_diets() == 3].mean())
     258.9
     """
@@ -89,6 +93,8 @@ def horse_kicks() -> NDArray[np.int64]:
     Source: von Bortkiewicz (1898), *Das Gesetz der kleinen Zahlen*, by way of `HorseKicks` in
     the R package vcd.
 
+    >>> import numpy as np
+    >>> from bayesbook.datasets import horse_kicks
     >>> print(np.bincount(horse_kicks()))
     [109  65  22   3   1]
     """
@@ -105,6 +111,7 @@ def batters() -> dict[str, NDArray[Any]]:
     generalizations", *Journal of the American Statistical Association* 70, by way of
     `EfronMorris` in the R package pscl.
 
+    >>> from bayesbook.datasets import batters
     >>> players = batters()
     >>> print(players["name"][0], players["hits"][0], players["rest_average"][0])
     Roberto Clemente 18 0.346
@@ -134,6 +141,7 @@ def onegin() -> dict[str, dict[str, int]]:
 
     Source: the counts that A. A. Markov published in 1913.
 
+    >>> from bayesbook.datasets import onegin
     >>> onegin()["vowel"]
     {'vowel': 1104, 'consonant': 7534}
     """
@@ -149,6 +157,8 @@ def federalist_may() -> NDArray[np.int64]:
     Source: Mosteller and Wallace (1984), *Applied Bayesian and Classical Inference: The Case of
     the Federalist Papers*, by way of `Federalist` in the R package vcd.
 
+    >>> import numpy as np
+    >>> from bayesbook.datasets import federalist_may
     >>> print(np.bincount(federalist_may()))
     [156  63  29   8   4   1   1]
     """
@@ -163,6 +173,7 @@ def arbuthnot() -> dict[str, NDArray[np.int64]]:
 
     Source: John Arbuthnot (1710), by way of `Arbuthnot` in the R package HistData.
 
+    >>> from bayesbook.datasets import arbuthnot
     >>> london = arbuthnot()
     >>> print(london["year"][0], london["boys"][0], london["girls"][0])
     1629 5218 4683
@@ -192,6 +203,7 @@ def michelson() -> NDArray[np.int64]:
     Source: Michelson (1882), "Experimental determination of the velocity of light", and Stigler
     (1977), "Do robust estimators work with real data?", by way of `morley` in R.
 
+    >>> from bayesbook.datasets import michelson
     >>> print(299_000 + michelson().mean())
     299852.4
     """
@@ -212,6 +224,7 @@ def coal_disasters() -> dict[str, NDArray[np.int64]]:
     Source: Jarrett (1979), "A note on the intervals between coal-mining disasters",
     *Biometrika* 66, by way of `coal` in the R package boot.
 
+    >>> from bayesbook.datasets import coal_disasters
     >>> print(coal_disasters()["disasters"][:5])
     [4 5 4 1 0]
     """

@@ -62,7 +62,7 @@ def _effective_size(chains: Array) -> float:
     length = chains.shape[1]
     within, overall = _variances(chains)
     if np.ptp(chains) == 0:
-        return 1.0
+        return float(chains.size)
     # The Fourier transform gives the covariances at every lag at once.
     spectra = abs(np.fft.rfft(chains - chains.mean(axis=1, keepdims=True), 2 * length)) ** 2
     covariances = np.fft.irfft(spectra.mean(axis=0))[:length] / length

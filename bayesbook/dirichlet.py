@@ -19,6 +19,7 @@ class Dirichlet(Parametric):
 
     The density is proportional to Π share^(weight − 1).
 
+    >>> from bayesbook import Dirichlet
     >>> Dirichlet({"red": 1, "green": 1, "blue": 2}).predictive()
     Pmf({'red': 0.25, 'green': 0.25, 'blue': 0.5})
     """
@@ -39,6 +40,7 @@ class Dirichlet(Parametric):
     def update(self, counts: Mapping[Any, int]) -> "Dirichlet":
         """The posterior: each weight plus its count. A category left out counts 0.
 
+        >>> from bayesbook import Dirichlet
         >>> Dirichlet({"red": 1, "green": 1, "blue": 1}).update({"red": 4, "blue": 2})
         Dirichlet({'red': 5, 'green': 1, 'blue': 3})
         """
@@ -48,6 +50,7 @@ class Dirichlet(Parametric):
     def log_evidence(self, counts: Mapping[Any, int]) -> float:
         """The log probability of these counts, in any order, averaged over the unknown shares.
 
+        >>> from bayesbook import Dirichlet
         >>> round(Dirichlet({"red": 1, "green": 1, "blue": 1}).log_evidence({"red": 2}), 4)
         -1.7918
         """
@@ -62,6 +65,7 @@ class Dirichlet(Parametric):
     def marginal(self, category: Any) -> Beta:
         """The belief about one share: Beta(its weight, the sum of the others).
 
+        >>> from bayesbook import Dirichlet
         >>> Dirichlet({"red": 5, "green": 1, "blue": 3}).marginal("red")
         Beta(a=5, b=4)
         """
@@ -76,6 +80,7 @@ class Dirichlet(Parametric):
     def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[Any, Any]:
         """Random shares that sum to 1: an array for each category, or a number if no size is given.
 
+        >>> from bayesbook import Dirichlet
         >>> shares = Dirichlet({"red": 5, "green": 1, "blue": 3}).sample(10_000, rng=1)
         >>> print(f"P(red > blue) = {(shares['red'] > shares['blue']).mean():.1f}")
         P(red > blue) = 0.8

@@ -21,7 +21,7 @@ from bayesbook._internal.checks import (
     single,
 )
 from bayesbook._internal.display import Table, Tabular, listing, to_precision
-from bayesbook._internal.foreign import draw, is_distribution
+from bayesbook._internal.foreign import draw, is_distribution, is_univariate, shape_of
 from bayesbook._internal.logs import log_sum
 from bayesbook._internal.vectorized import Vectorized, row_of
 from bayesbook.likelihood import Likelihood
@@ -40,7 +40,7 @@ class Draws(Tabular, Mapping[str, Array]):
     interval and, if there are several chains, the diagnostics.
 
     >>> import numpy as np
-    >>> from bayesbook import Beta
+    >>> from bayesbook import Beta, Draws
     >>> new, old = Beta(12, 58).sample(10_000, rng=1), Beta(8, 92).sample(10_000, rng=2)
     >>> draws = Draws({"gain": new - old})
     >>> print(np.round(draws.interval("gain", 0.9), 2))
@@ -122,15 +122,17 @@ class Draws(Tabular, Mapping[str, Array]):
         """A function of the parameters, written for one set of values, at every draw.
 
         >>> import numpy as np
+        >>> from bayesbook import Draws
         >>> lines = Draws({"a": [0.0, 1.0], "b": [2.0, 3.0]})
         >>> print(lines.apply(lambda a, b: a + b * np.array([0, 1, 2])))
         [[0. 2. 4.]
          [1. 4. 7.]]
         """
         columns = self._columns(function)
-        shape = np.shape(finite("the result", function(**row_of(columns, 0))))
+        shape = np.shape(function(**row_of(columns, 0)))
         check_size("this result", self._size * math.prod(shape), MAX_CELLS)
-        return Vectorized(function, shape)(columns, self._size)
+        checked = Vectorized(lambda **values: finite("the result", function(**values)), shape)
+        return checked(columns, self._size)
 
     def predictive(
         self, model: Callable[..., Any], size: int | None = None, *, rng: Seed = None
@@ -147,7 +149,9 @@ class Draws(Tabular, Mapping[str, Array]):
         """
         if isinstance(model, Likelihood):
             raise TypeError("predictive needs a model, without data. Pass the likelihood's .model.")
-        columns, rng = self._columns(model), np.random.default_rng(rng)
+        # A stream of its own: with the seed that made the draws, the noise would repeat them.
+        columns, stream = self._columns(model), np.random.default_rng(rng).integers(2**63)
+        rng = np.random.default_rng(stream)
         shape = None if size is None else (single(count, "size", size),)
 
         def simulate(**values: Any) -> Any:
@@ -157,6 +161,8 @@ class Draws(Tabular, Mapping[str, Array]):
                 raise TypeError(
                     f"the model must give a distribution, got {given!r}. For a curve, use apply."
                 )
+            if shape and is_univariate(given) and shape_of(given) not in [(), shape]:
+                raise ValueError(f"size is {size}, but the model gives shape {shape_of(given)}.")
             return draw(given, rng, shape)
 
         one = Vectorized(simulate).one
@@ -169,7 +175,7 @@ class Draws(Tabular, Mapping[str, Array]):
 
         For data that the draws have not seen, the sum is the log score of cross-validation.
 
-        >>> from bayesbook import Likelihood, Normal
+        >>> from bayesbook import Draws, Likelihood, Normal
         >>> held_out = Likelihood(lambda mu: Normal(mu, sd=6), [30, 50])
         >>> print(Draws({"mu": [28.0, 29.0, 33.0]}).log_predictive(held_out).round(1))
         [-2.8 -7.7]

@@ -19,6 +19,7 @@ class Gamma(Continuous):
     The density is proportional to x^(shape − 1) exp(−rate x): as if `shape` events had been
     seen in an exposure of `rate`. SciPy's `scale` is 1 / rate.
 
+    >>> from bayesbook import Gamma
     >>> Gamma(shape=3, rate=2).mean()
     1.5
     """
@@ -34,6 +35,7 @@ class Gamma(Continuous):
 
         `exposure` is per observation: one number that holds for each, or one for each.
 
+        >>> from bayesbook import Gamma
         >>> Gamma(shape=1, rate=1).update([0, 2, 1])
         Gamma(shape=4, rate=4)
         """
@@ -44,6 +46,7 @@ class Gamma(Continuous):
     def log_evidence(self, data: Any, exposure: Any = 1) -> float:
         """The log probability of this sequence of counts, averaged over the unknown rate.
 
+        >>> from bayesbook import Gamma
         >>> round(Gamma(shape=1, rate=1).log_evidence([0, 2, 1]), 4)
         -4.4466
         """
@@ -58,6 +61,7 @@ class Gamma(Continuous):
     def predictive(self, exposure: Real = 1) -> NegativeBinomial:
         """The distribution of the next count: n = shape, p = rate / (rate + exposure).
 
+        >>> from bayesbook import Gamma
         >>> Gamma(shape=4, rate=4).predictive()
         NegativeBinomial(n=4, p=0.8)
         """

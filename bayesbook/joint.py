@@ -43,6 +43,7 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
     Make one with `Joint.from_counts` or `Joint.independent`. A table of two variables prints
     with the one that has more values down the side.
 
+    >>> from bayesbook import Joint
     >>> counts = {("rain", "late"): 2, ("rain", "early"): 1, ("sun", "early"): 7}
     >>> days = Joint.from_counts(counts, names=["sky", "bus"])
     >>> print(days)
@@ -81,6 +82,7 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
     def independent(cls, /, **distributions: Any) -> "Joint":
         """The joint distribution of independent variables: P(a, b) = P(a) P(b).
 
+        >>> from bayesbook import Joint, Pmf
         >>> both = Joint.independent(coin=Pmf.uniform(["H", "T"]), die=Pmf.uniform(range(1, 7)))
         >>> round(both["H", 3], 4)
         0.0833
@@ -102,7 +104,7 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
 
         The model's arguments are names of variables, and it may leave some out.
 
-        >>> from bayesbook import Likelihood, Normal, Pmf
+        >>> from bayesbook import Joint, Likelihood, Normal, Pmf
         >>> grid = Joint.independent(mu=Pmf.uniform(range(61)), sigma=Pmf.uniform(range(1, 21)))
         >>> seen = Likelihood(lambda mu, sigma: Normal(mu, sd=sigma), [33, 26, 29, 35])
         >>> grid.update(seen).marginal("mu").interval()
@@ -138,7 +140,7 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
     def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[str, Any]:
         """Random combinations: an array for each variable, or one value if no size is given.
 
-        >>> from bayesbook import Pmf
+        >>> from bayesbook import Joint, Pmf
         >>> die = Pmf.uniform(range(1, 7))
         >>> rolls = Joint.independent(red=die, blue=die).sample(10_000, rng=1)
         >>> print(f"P(red > blue) = {(rolls['red'] > rolls['blue']).mean():.1f}")
@@ -151,6 +153,7 @@ class Joint(Tabular, Mapping[tuple[Any, ...], float]):
     def given(self, /, **values: Any) -> "Joint":
         """The distribution of the other variables: P(a | b) = P(a, b) / P(b).
 
+        >>> from bayesbook import Joint
         >>> counts = {("rain", "late"): 2, ("rain", "early"): 1, ("sun", "early"): 7}
         >>> Joint.from_counts(counts, names=["sky", "bus"]).given(bus="early").marginal("sky")
         Pmf({'rain': 0.125, 'sun': 0.875})

@@ -32,7 +32,7 @@ class Likelihood:
 
     `data` is a list, tuple, iterator, array or Series.
 
-    >>> from bayesbook import Normal
+    >>> from bayesbook import Likelihood, Normal
     >>> consonants = Likelihood(lambda mu: Normal(mu, sd=6), [33, 26])
     >>> round(consonants(29.5), 6)
     0.003146
@@ -62,7 +62,7 @@ class Likelihood:
         number, the sum over the data, and `-inf` where the data are impossible.
 
         >>> import numpy as np
-        >>> from bayesbook import Pmf
+        >>> from bayesbook import Likelihood, Pmf
         >>> failed, still_working = np.array([2.0, 3.5]), np.array([5.0, 5.0])
         >>> def lifetimes(rate):
         ...     return (np.log(rate) - rate * failed).sum() - (rate * still_working).sum()

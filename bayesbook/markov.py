@@ -19,6 +19,7 @@ class MarkovChain:
 
     A row may leave out the states that cannot come next.
 
+    >>> from bayesbook import MarkovChain, Pmf
     >>> weather = MarkovChain({"sun": {"sun": 0.9, "rain": 0.1}, "rain": {"sun": 0.3, "rain": 0.7}})
     >>> weather.step(Pmf({"rain": 1}))
     Pmf({'sun': 0.3, 'rain': 0.7})
@@ -88,6 +89,7 @@ class MarkovChain:
     def sample(self, start: Any, steps: int, *, rng: Seed = None) -> Array:
         """One random path: an array of the state after each step, without the start.
 
+        >>> from bayesbook import MarkovChain
         >>> MarkovChain({"tick": {"tock": 1}, "tock": {"tick": 1}}).sample("tick", 3).tolist()
         ['tock', 'tick', 'tock']
         """

@@ -18,7 +18,7 @@ from bayesbook._internal.checks import (
     positive,
     single,
 )
-from bayesbook._internal.evaluation import refuse_density
+from bayesbook._internal.evaluation import refuse_densities, refuse_density
 from bayesbook._internal.series import common_index
 
 
@@ -40,6 +40,7 @@ def metropolis(
     a row for each step, without the start. No warm-up is dropped. A chain that has not moved in
     100 steps or more is an error. `Prior.update` does the tuning and the checking for you.
 
+    >>> from bayesbook import metropolis
     >>> draws = metropolis(lambda x: -((x - 5) ** 2) / 2, 0, steps=5000, step_size=2, rng=1)
     >>> round(draws[500:].mean())
     5
@@ -68,14 +69,15 @@ def metropolis(
     if current == -math.inf:
         raise ValueError(f"start must be a possible point, but log_density is -inf at {here}.")
     jumps = scale * rng.standard_normal((steps, *here.shape))
-    draws, lowest = np.empty_like(jumps), current
+    draws, heights = np.empty_like(jumps), np.empty(steps)
     for i, u in enumerate(rng.random(len(jumps))):
         there = here + jumps[i]
         proposed = height(there)
         if u < math.exp(min(proposed - current, 0)):
             here, current = there, proposed
-        draws[i], lowest = here, min(lowest, current)
-    if lowest >= 0:
+        draws[i], heights[i] = here, current
+    if steps and heights.min() >= 0:
+        refuse_densities("log_density", heights)
         _refuse_flat_tails(height, here, scale)
     if steps >= 100 and np.any((draws == draws[0]).all(axis=0)):
         raise ValueError(

@@ -20,6 +20,7 @@ from bayesbook.joint import Joint, choose, impossible, locate
 class Network:
     """Variables that each depend on a few parents: P(all) = Π P(variable | its parents).
 
+    >>> from bayesbook import Network
     >>> garden = (
     ...     Network()
     ...     .add("rain", {True: 0.2, False: 0.8})
@@ -106,6 +107,7 @@ class Network:
     def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[str, Any]:
         """Random values of all the variables, given what is known: an array for each.
 
+        >>> from bayesbook import Network
         >>> wet = {True: {True: 0.9, False: 0.1}, False: {True: 0.3, False: 0.7}}
         >>> garden = Network().add("rain", {True: 0.2, False: 0.8}).add("wet", wet, ["rain"])
         >>> mornings = garden.given(wet=True).sample(10_000, rng=1)

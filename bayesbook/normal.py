@@ -29,6 +29,7 @@ class Normal(Continuous):
 
     The density is exp(−z² / 2) / (sd √(2π)), where z = (x − mu) / sd.
 
+    >>> from bayesbook import Normal
     >>> consonants = Normal(22, sd=6)
     >>> round(consonants.cdf(32) - consonants.cdf(23), 3)
     0.386
@@ -46,6 +47,7 @@ class Normal(Continuous):
         Precisions add: 1 / sd² + n / data_sd². The new mean is the average of `mu` and the
         data's mean, weighted by those two precisions.
 
+        >>> from bayesbook import Normal
         >>> Normal(20, sd=10).update([33, 26], data_sd=6)
         Normal(mu=28.0508, sd=3.90567)
         """
@@ -63,6 +65,7 @@ class Normal(Continuous):
     def log_evidence(self, data: Any, *, data_sd: float) -> Real:
         """The log density of this sequence of observations, averaged over the unknown mean.
 
+        >>> from bayesbook import Normal
         >>> round(Normal(20, sd=10).log_evidence([33, 26], data_sd=6), 4)
         -7.0842
         """
@@ -78,6 +81,7 @@ class Normal(Continuous):
     def predictive(self, *, data_sd: float) -> "Normal":
         """The distribution of one new observation: variances add, sd² + data_sd².
 
+        >>> from bayesbook import Normal
         >>> Normal(20, sd=3).predictive(data_sd=4)
         Normal(mu=20, sd=5)
         """
@@ -121,6 +125,7 @@ class HalfNormal(Continuous):
 
     `sd` is that of the whole bell curve. The half's own standard deviation is 0.6 of it.
 
+    >>> from bayesbook import HalfNormal
     >>> round(HalfNormal(sd=5).quantile(0.95), 1)
     9.8
     """
@@ -164,6 +169,7 @@ class StudentT(Continuous):
     The density is proportional to (1 + z² / df)^(−(df + 1) / 2), where z = (x − mu) / scale.
     `scale` is not the standard deviation, though it comes close as `df` grows.
 
+    >>> from bayesbook import StudentT
     >>> round(StudentT(10, mu=0, scale=1).quantile(0.975), 3)
     2.228
     """
@@ -217,6 +223,7 @@ class NormalInverseGamma(Parametric):
     The precision 1 / σ² is `Gamma(shape=shape, rate=scale)`. Given σ, the mean is normal
     around `mu` with variance σ² / weight, as if `weight` observations had been seen.
 
+    >>> from bayesbook import NormalInverseGamma
     >>> NormalInverseGamma(mu=0, weight=1, shape=2, scale=2).marginal_mu()
     StudentT(df=4, mu=0, scale=1)
     """
@@ -240,6 +247,7 @@ class NormalInverseGamma(Parametric):
         `weight` grows by n and `shape` by n / 2. `mu` becomes (weight mu + n m) / (weight + n).
         `scale` grows by half of Σ (x − m)² + (m − mu)² weight n / (weight + n).
 
+        >>> from bayesbook import NormalInverseGamma
         >>> NormalInverseGamma(mu=0, weight=1, shape=2, scale=2).update([2, 4])
         NormalInverseGamma(mu=2, weight=3, shape=3, scale=6)
         """
@@ -257,6 +265,7 @@ class NormalInverseGamma(Parametric):
     def log_evidence(self, data: Any) -> Real:
         """The log density of this sequence of observations, averaged over μ and σ.
 
+        >>> from bayesbook import NormalInverseGamma
         >>> round(NormalInverseGamma(mu=0, weight=1, shape=2, scale=2).log_evidence([2, 4]), 4)
         -5.683
         """
@@ -292,6 +301,7 @@ class NormalInverseGamma(Parametric):
     def sample(self, size: int | None = None, *, rng: Seed = None) -> dict[str, Any]:
         """Random pairs of "mu" and "sigma": first σ, then μ given σ.
 
+        >>> from bayesbook import NormalInverseGamma
         >>> belief = NormalInverseGamma(mu=0, weight=1, shape=2, scale=2)
         >>> draws = belief.update([2, 4]).sample(10_000, rng=1)
         >>> print(f"P(mu > sigma) = {(draws['mu'] > draws['sigma']).mean():.1f}")

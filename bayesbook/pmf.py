@@ -41,6 +41,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
 
     `weights` is a mapping, or a pandas Series with labels. They are divided by their sum.
 
+    >>> from bayesbook import Pmf
     >>> print(Pmf({"working": 99, "broken": 1}))
     value    probability
     working  0.99
@@ -79,6 +80,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
     def uniform(cls, values: Iterable[Any]) -> "Pmf":
         """The same probability for each of the values.
 
+        >>> from bayesbook import Pmf
         >>> Pmf.uniform(["heads", "tails"])
         Pmf({'heads': 0.5, 'tails': 0.5})
         """
@@ -91,6 +93,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
 
         This also summarises random draws: its `hdi` is the shortest interval that holds enough.
 
+        >>> from bayesbook import Pmf
         >>> Pmf.from_data([2, 1, 2, 2])
         Pmf({1: 0.25, 2: 0.75})
         """
@@ -107,7 +110,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         Cells meet halfway between values, and the outer ones reach half a step beyond the
         grid. What lies further out is dropped, and the rest is scaled to sum to 1.
 
-        >>> from bayesbook import Beta
+        >>> from bayesbook import Beta, Pmf
         >>> Pmf.on_grid(Beta(1, 1), [0, 0.5, 1])
         Pmf({0: 0.25, 0.5: 0.5, 1: 0.25})
         """
@@ -124,6 +127,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
 
         `likelihood` is a `Likelihood`, or a mapping from each hypothesis to a number.
 
+        >>> from bayesbook import Pmf
         >>> Pmf({"working": 0.99, "broken": 0.01}).update({"working": 0.01, "broken": 0.4})
         Pmf({'working': 0.7122, 'broken': 0.2878})
         """
@@ -142,6 +146,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         It is `-inf` for data that are impossible under every hypothesis.
 
         >>> import math
+        >>> from bayesbook import Pmf
         >>> coin = Pmf.uniform(["fair", "bent"])
         >>> round(math.exp(coin.log_evidence({"fair": 0.5, "bent": 0.75})), 4)
         0.625
@@ -151,6 +156,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
     def table(self, likelihood: Likelihood | Mapping[Any, float]) -> Table:
         """The Bayes table: the update worked out, a row per hypothesis.
 
+        >>> from bayesbook import Pmf
         >>> print(Pmf.uniform(["fair", "bent"]).table({"fair": 0.5, "bent": 0.75}))
                prior  likelihood  product  posterior
         fair   0.5    0.5         0.25     0.4
@@ -172,6 +178,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
     def history(self, likelihood: Likelihood) -> "History":
         """The prior, then the posterior after each observation in turn.
 
+        >>> from bayesbook import Likelihood, Pmf
         >>> coins = {"fair": {"H": 0.5, "T": 0.5}, "bent": {"H": 0.75, "T": 0.25}}
         >>> print(Pmf.uniform(coins).history(Likelihood(coins, ["H", "T"])))
         step  data  fair    bent
@@ -195,6 +202,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         The model's outcomes must be labels or counts. Counts with no upper bound stop where
         less than 1e-12 is left.
 
+        >>> from bayesbook import Pmf
         >>> coins = {"fair": {"H": 0.5, "T": 0.5}, "bent": {"H": 0.75, "T": 0.25}}
         >>> Pmf.uniform(coins).predictive(coins)
         Pmf({'H': 0.625, 'T': 0.375})

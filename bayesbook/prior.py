@@ -19,7 +19,7 @@ class Prior:
     is a function of their names, which returns its distribution.
 
     >>> import numpy as np
-    >>> from bayesbook import HalfNormal, Normal
+    >>> from bayesbook import HalfNormal, Normal, Prior
     >>> schools = Prior(
     ...     mu=Normal(0, sd=5),
     ...     tau=HalfNormal(sd=5),
@@ -49,7 +49,7 @@ class Prior:
         begin at a few dozen: PyMC is the next step.
 
         >>> import numpy as np
-        >>> from bayesbook import HalfNormal, Likelihood, Normal
+        >>> from bayesbook import HalfNormal, Likelihood, Normal, Prior
         >>> x, y = np.arange(8), [1.2, 2.9, 5.1, 7.2, 8.8, 11.1, 13.0, 14.9]
         >>> line = Likelihood(lambda a, b, sigma: Normal(a + b * x, sd=sigma), y)
         >>> prior = Prior(a=Normal(0, sd=10), b=Normal(0, sd=10), sigma=HalfNormal(sd=1))

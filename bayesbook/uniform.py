@@ -11,6 +11,7 @@ class Uniform(Continuous):
 
     SciPy's `uniform` takes the width as its second argument, and not the upper end.
 
+    >>> from bayesbook import Uniform
     >>> Uniform(10, 30).cdf(15)
     0.25
     """

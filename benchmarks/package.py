@@ -29,7 +29,7 @@ from pgmpy.inference import VariableElimination
 from pgmpy.models import DiscreteBayesianNetwork
 from scipy import stats
 
-from bayesbook import Beta, Likelihood, Network, Normal, Pmf
+from bayesbook import Beta, Joint, Likelihood, Network, Normal, Pmf
 
 Jobs = dict[str, Callable[[], Any]]
 
@@ -108,6 +108,24 @@ def grid() -> Jobs:
     return {"bayesbook": ours, "empiricaldist": peer}
 
 
+def two_parameters() -> Jobs:
+    means, sds = np.linspace(150, 270, 201), np.linspace(40, 110, 201)
+    data = np.random.default_rng(5).normal(210, 70, 100)
+
+    def ours() -> Any:
+        prior = Joint.independent(mu=Pmf.uniform(means), sigma=Pmf.uniform(sds))
+        likelihood = Likelihood(lambda mu, sigma: Normal(mu, sd=sigma), data)
+        return prior.update(likelihood).marginal("mu").mean()
+
+    def by_hand() -> Any:
+        z = (data - means[:, None, None]) / sds[:, None]
+        logs = -0.5 * (z**2).sum(axis=2) - len(data) * np.log(sds)
+        weights = np.exp(logs - logs.max()).sum(axis=1)
+        return weights @ means / weights.sum()
+
+    return {"bayesbook": ours, "NumPy by hand": by_hand}
+
+
 def beta() -> Jobs:
     def peer() -> Any:
         return models.binomial_beta(n=20, x=4, prior=distributions.Beta(8, 42)).dist.interval(0.95)
@@ -147,21 +165,25 @@ def network(queries: int) -> Jobs:
     }
 
 
+def weigh(title: str, prior: Pmf, model: Any, data: Any) -> None:
+    def job() -> Pmf:
+        return prior.update(Likelihood(model, data))
+
+    seconds = min(timeit.repeat(job, timer=clock, number=1, repeat=3))
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(f"{title:40}{seconds * 1000:8.0f} ms{peak / 1e6:8.1f} MB allocated")
+
+
 def scaling() -> None:
-    print("A grid of 2,000")
-    prior = Pmf.uniform(np.linspace(0, 80, 2000))
-
-    def update(data: Any) -> Pmf:
-        return prior.update(Likelihood(lambda mu: Normal(mu, sd=6), data))
-
+    rng, means = np.random.default_rng(4), Pmf.uniform(np.linspace(0, 80, 2000))
     for size in [10_000, 100_000]:
-        job = partial(update, np.random.default_rng(4).normal(30, 6, size))
-        seconds = min(timeit.repeat(job, timer=clock, number=1, repeat=3))
-        tracemalloc.start()
-        job()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        print(f"  {size:7,} observations{seconds * 1000:8.0f} ms{peak / 1e6:8.1f} MB allocated")
+        data = rng.normal(30, 6, size)
+        weigh(f"2,000 means × {size:,} observations", means, lambda mu: Normal(mu, sd=6), data)
+    x, slopes = rng.normal(size=100_000), Pmf.uniform(np.linspace(1, 3, 1000))
+    weigh("1,000 slopes × 100,000 rows", slopes, lambda b: Normal(b * x, sd=1), rng.normal(2 * x))
 
 
 if __name__ == "__main__":
@@ -172,6 +194,7 @@ if __name__ == "__main__":
     race("History of 1,000 observations", history(read_all=False))
     race("The same, reading a probability at every step", history(read_all=True))
     race("Grid of 1,001 × 100 observations, with interval", grid())
+    race("Grid of 201 × 201 × 100 observations, with a marginal", two_parameters())
     race("Beta update with interval", beta())
     race("Query on a 40-node network, mean of 20", network(20), per=20)
     scaling()

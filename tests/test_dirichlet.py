@@ -67,3 +67,11 @@ def test_two_categories_are_a_beta_at_every_size(a, b, s, f):
     evidence = beta.log_evidence(successes=s, failures=f)
     assert dirichlet.log_evidence(counts) == approx(evidence, rel=1e-12, abs=1e-6)
     assert dirichlet.predictive()["s"] == approx(beta.mean(), rel=1e-12, abs=0)
+
+
+def test_samples_follow_the_marginals_and_sum_to_one():
+    belief = Dirichlet({"a": 0.5, "b": 2, "c": 7})
+    shares = belief.sample(3000, rng=1)
+    assert sum(shares.values()) == approx(np.ones(3000))
+    assert stats.kstest(shares["b"], stats.beta(2, 7.5).cdf).pvalue > 0.01
+    assert sum(belief.sample(rng=1).values()) == approx(1)

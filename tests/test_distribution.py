@@ -8,7 +8,18 @@ import pytest
 from pytest import approx
 from scipy import optimize, stats
 
-from bayesbook import Beta, Binomial, Gamma, NegativeBinomial, Normal, Pmf, Poisson, StudentT
+from bayesbook import (
+    Beta,
+    Binomial,
+    Gamma,
+    HalfNormal,
+    NegativeBinomial,
+    Normal,
+    Pmf,
+    Poisson,
+    StudentT,
+    Uniform,
+)
 
 
 def random_pairs(seed):
@@ -203,3 +214,68 @@ def test_values_are_immutable():
     with pytest.raises(ValueError, match="read-only"):
         normal.mu[0] = 5
     assert {Beta(1, 2), Beta(1.0, 2.0), Beta(2, 1)} == {Beta(1, 2), Beta(2, 1)}
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Normal(22, 6), "write sd=6"),
+        (lambda: Gamma(2, 3), "write shape=2, rate=3"),
+        (lambda: Poisson(0.5), "write rate=0.5"),
+        (
+            lambda: Beta(1, 1).update(successes=0.07 * 100, failures=1),
+            r"7\.000000000000001\. Use round",
+        ),
+        (lambda: Uniform(2, 1), "high − low must be positive"),
+    ],
+)
+def test_a_slip_gets_its_remedy(make, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        make()
+
+
+def test_half_normal_and_uniform_match_scipy():
+    for ours, oracle in [
+        (HalfNormal(sd=3), stats.halfnorm(0, 3)),
+        (Uniform(-1, 4), stats.uniform(-1, 5)),
+    ]:
+        test_summaries_match_scipy(ours, oracle)
+        test_density_matches_scipy(ours, oracle)
+        assert stats.kstest(ours.sample(2000, rng=1), oracle.cdf).pvalue > 0.01
+    assert HalfNormal(sd=1).hdi() == approx((0, 1.959964))
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "exact"),
+    [
+        (Normal(1, sd=3), Normal(0, sd=4), stats.norm.cdf(0.2)),
+        (Normal(0, sd=1000), Normal(300, sd=1e-3), stats.norm.cdf(-0.3)),
+        (Normal(0, sd=1), stats.Normal(mu=6, sigma=1), stats.norm.cdf(-6 / 2**0.5)),
+        (StudentT(1), stats.cauchy(2, 1), 0.25),
+        (Gamma(shape=3, rate=2), Gamma(shape=0.4, rate=1), stats.beta(3, 0.4).sf(2 / 3)),
+        (Beta(40_000, 60_000), Uniform(0, 1), 0.4),
+        (Beta(0.5, 1), Beta(2, 1), 0.2),
+        (Poisson(rate=3), Poisson(rate=2), stats.skellam(3, 2).sf(0)),
+        (Binomial(2, 0.5), stats.Binomial(n=2, p=0.5), 5 / 16),
+        (Pmf.uniform(range(6)), Pmf.uniform(range(6)), 15 / 36),
+        (Pmf({0: 1, 1: 1}), Uniform(-1, 3), 3 / 8),
+        (Uniform(-1, 3), Binomial(1, 0.5), 5 / 8),
+        (Binomial(2, 0.5), 1, 0.25),
+    ],
+)
+def test_prob_greater_against_closed_forms(a, b, exact):
+    assert a.prob_greater(b) == approx(exact, rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "message"),
+    [
+        (Beta(0.001, 0.001), Beta(0.002, 0.001), "cannot tell apart"),
+        (Beta([1, 2], 2), Beta(1, 1), "single distributions"),
+        (Pmf({"a": 1}), Beta(1, 1), "needs numbers"),
+        (Beta(1, 1), "half", "must be a number"),
+    ],
+)
+def test_what_cannot_be_compared_is_refused(a, b, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        a.prob_greater(b)

@@ -27,6 +27,13 @@ def test_far_tails_keep_their_mass():
     assert pmf.update(Likelihood(lambda mu: Normal(mu, sd=1), [50] * 1000)).mode() == 50
 
 
+def test_far_tails_of_a_fine_grid():
+    x = np.linspace(8, 40, 3201)
+    near, far = stats.norm.logsf(x - 0.005), stats.norm.logsf(x + 0.005)
+    expected = near + np.log1p(-np.exp(far - near)) - near[0]
+    assert Pmf.on_grid(Normal(0, sd=1), x).logpmf(x) == approx(expected, abs=1e-8)
+
+
 def test_counts_on_a_grid():
     pmf = Pmf.on_grid(Poisson(rate=2), range(300))
     assert pmf.logpmf(range(300)) == approx(stats.poisson(2).logpmf(range(300)), abs=1e-8)

@@ -128,3 +128,88 @@ def test_a_model_that_mixes_hypotheses_but_is_right_at_the_likeliest(reduce, dat
     likelihood = Likelihood(lambda h: Normal(h, sd=reduce(h)), data)
     expected = [stats.norm(h, h).logpdf(data).sum() for h in (1, 2, 3)]
     assert likelihood.log([1, 2, 3]) == approx(expected, rel=1e-12)
+
+
+def test_several_parameters_as_a_tuple_or_by_name():
+    expected = stats.norm(2, 3).logpdf(DATA).sum()
+    named = Likelihood(lambda mu, sd: Normal(mu, sd=sd), DATA)
+    for likelihood in [named, Likelihood(lambda h: Normal(h[0], sd=h[1]), DATA)]:
+        assert likelihood.log((2, 3)) == approx(expected)
+        assert likelihood.log([(2, 3)] * 5) == approx([expected] * 5)
+    assert named.log(sd=3, mu=2) == approx(expected)
+    assert Likelihood(lambda mu: Normal(mu, sd=3), DATA).log((2, 2, 2)) == approx([expected] * 3)
+    for ask, message in [
+        (lambda: named.log(2), "takes 'mu' and 'sd'"),
+        (lambda: named.log(mu=1, sd=1, df=3), "'df'"),
+    ]:
+        with pytest.raises(TypeError, match=message):
+            ask()
+
+
+def test_a_multivariate_observation_is_one_tuple():
+    model = {h: stats.multivariate_normal([h, h]) for h in (0, 1)}
+    for form in [model, model.get]:
+        assert Pmf.uniform([0, 1]).update(Likelihood(form, [(1, 1)]))[1] == approx(
+            1 / (1 + math.exp(-1))
+        )
+        for data in [[1, 1], [(1,)], [(1, 1, 1)]]:
+            with pytest.raises(ValueError, match="has 2 numbers"):
+                Pmf.uniform([0, 1]).update(Likelihood(form, data))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        lambda sd: Normal(0, sd=sd),
+        lambda sd: stats.norm(0, sd),
+        lambda sd: Normal(0, sd=1 / (1 / float(sd))),
+    ],
+)
+def test_a_hypothesis_of_prior_zero_may_be_undefined(model):
+    prior, likelihood = Pmf({0: 0, 1: 1, 2: 1, 3: 1, 4: 1}), Likelihood(model, DATA)
+    products = np.array([0, *(stats.norm(0, sd).pdf(DATA).prod() / 4 for sd in range(1, 5))])
+    for posterior in [prior.update(likelihood), prior.history(likelihood)[-1]]:
+        assert list(posterior.values()) == approx(products / products.sum())
+    assert prior.log_evidence(likelihood) == approx(math.log(products.sum()))
+    assert prior.table(likelihood).rows[0] == ["0", "0", "undefined", "0", "0"]
+    assert Pmf({2: 0, 0.5: 1}).predictive(lambda p: Binomial(1, p)) == approx({0: 0.5, 1: 0.5})
+
+
+def test_scipys_newer_classes():
+    normal = Likelihood(lambda mu: stats.Normal(mu=mu, sigma=2), DATA)
+    assert normal.log([1, 2]) == approx([stats.norm(mu, 2).logpdf(DATA).sum() for mu in (1, 2)])
+    assert Likelihood(lambda p: stats.Binomial(n=4, p=p), [1])(0.5) == approx(0.25)
+    for new, old in [
+        (stats.Normal(), stats.norm()),
+        (stats.Binomial(n=9, p=0.3), stats.binom(9, 0.3)),
+    ]:
+        assert dict(Pmf.on_grid(new, range(12))) == approx(dict(Pmf.on_grid(old, range(12))))
+
+
+def test_memory_does_not_grow_with_slopes_times_rows():
+    x, slopes = np.random.default_rng(1).normal(size=20_000), np.linspace(0, 2, 200)
+    for likelihood in [
+        Likelihood(lambda b: Normal(b * x, sd=1), x),
+        Likelihood.from_log(lambda b: Normal(b * x, sd=1).logpdf(x).sum()),
+    ]:
+        tracemalloc.start()
+        logs = likelihood.log(slopes)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 8 * len(x) * len(slopes) / 8
+        assert logs[0] == approx(stats.norm.logpdf(x).sum())
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (Normal(0, sd=1).pdf, "logpdf"),
+        (lambda h: math.nan, "return -inf"),
+        (lambda h: None, "one number"),
+        (3, "function"),
+        (lambda h: Normal(h, sd=0.1).pdf(DATA).prod(), "not its logarithm"),
+    ],
+)
+def test_a_bad_log_likelihood_is_named(function, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        Likelihood.from_log(function).log([1, 2, 3, 4, 5])

@@ -3,8 +3,9 @@ import math
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 
-from bayesbook import datasets, metropolis
+from bayesbook import Likelihood, Normal, datasets, metropolis
 
 
 def log_beta_12_58(p):
@@ -63,3 +64,35 @@ def test_bad_input_is_named(change, message):
     arguments = {"log_density": log_beta_12_58, "start": 0.5, "steps": 9, "step_size": 0.1}
     with pytest.raises((TypeError, ValueError), match=message):
         metropolis(**arguments | change)
+
+
+SEEN = Likelihood(lambda mu: Normal(mu, sd=6), [33, 26])
+
+
+@pytest.mark.parametrize(
+    "density",
+    [
+        SEEN,
+        Normal(29, sd=4).pdf,
+        stats.norm(29, 4).pdf,
+        lambda mu: SEEN(mu) * Normal(0, sd=99).pdf(mu),
+        lambda x: 1 / (1 + x * x),
+    ],
+)
+def test_a_density_is_not_taken_for_its_logarithm(density):
+    with pytest.raises((TypeError, ValueError), match="logarithm"):
+        metropolis(density, 29, steps=200, step_size=5, rng=1)
+
+
+@pytest.mark.parametrize("level", [0, 0.5])
+def test_a_log_density_may_be_flat_between_bounds(level):
+    draws = metropolis(
+        lambda x: level if 0 < x < 1 else -math.inf, 0.5, steps=5000, step_size=1, rng=1
+    )
+    assert draws.var() == approx(1 / 12, abs=0.01)
+
+
+@pytest.mark.parametrize(("start", "step_size"), [(0, 1e9), ([0, 1e20], 1)])
+def test_a_chain_that_never_moves_is_an_error(start, step_size):
+    with pytest.raises(ValueError, match="never moved"):
+        metropolis(lambda x: -(np.ravel(x)[0] ** 2), start, steps=5000, step_size=step_size, rng=1)

@@ -124,3 +124,20 @@ def test_a_query_that_is_too_large_is_refused():
 def test_bad_input_is_named(ask, message):
     with pytest.raises((TypeError, ValueError), match=message):
         ask()
+
+
+@pytest.mark.parametrize(
+    "known", [{}, {"wet": True}, {"sprinkler": True}, {"wet": True, "rain": False}]
+)
+def test_samples_follow_the_exact_joint(known):
+    draws = GARDEN.given(**known).sample(20_000, rng=1)
+    seen = Counter(zip(*(column.tolist() for column in draws.values()), strict=True))
+    for key, p in GARDEN.given(**known).marginal(*draws).items():
+        assert seen[key] / 20_000 == approx(p, abs=0.012 if p else 0)
+
+
+def test_one_sample_and_an_impossible_one():
+    known = {"wet": True, "rain": False}
+    assert GARDEN.given(**known).sample(rng=1) == {**known, "sprinkler": True}
+    with pytest.raises(ValueError, match="impossible"):
+        GARDEN.given(**known, sprinkler=False).sample(3)

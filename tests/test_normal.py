@@ -116,3 +116,9 @@ def test_offset_data_against_exact_fractions(offset, seed):
 def test_a_spread_whose_square_no_float_holds(sd):
     assert Normal(0, sd=sd).std() == sd
     assert Normal(0, sd=sd).var() == (np.inf if sd > 1 else 0)
+
+
+def test_samples_of_the_mean_and_the_spread():
+    draws = NormalInverseGamma(mu=1, weight=4, shape=3, scale=2).sample(3000, rng=1)
+    assert stats.kstest(draws["sigma"] ** 2, stats.invgamma(3, scale=2).cdf).pvalue > 0.01
+    assert stats.kstest((draws["mu"] - 1) / draws["sigma"], stats.norm(0, 0.5).cdf).pvalue > 0.01

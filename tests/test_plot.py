@@ -15,6 +15,7 @@ from scipy import stats
 from bayesbook import (
     Beta,
     Binomial,
+    Draws,
     Gamma,
     Joint,
     Likelihood,
@@ -343,3 +344,118 @@ def test_bad_input_is_refused_before_anything_is_drawn(ax, function, args, optio
 def test_an_array_of_distributions_is_refused_by_name():
     with pytest.raises(TypeError, match="a plot needs one distribution"):
         plot.distribution(Beta([1, 2], 2), ax=Figure().gca())
+
+
+def bars_by_label(ax, bars):
+    names = dict(zip(ax.get_xticks(), texts(ax.get_xticklabels()), strict=True))
+    return {names[round(bar.get_center()[0])]: bar.get_height() for bar in bars}
+
+
+def test_bars_stay_under_their_own_labels(ax):
+    first, second = Pmf({"a": 1, "b": 3}), Pmf({"c": 1, "b": 1, "a": 6})
+    plot.distribution(first, ax=ax)
+    plot.distribution(second, ax=ax)
+    plot.update(Pmf({"b": 1, "a": 4}), {"a": 1, "b": 1}, ax=ax)
+    assert [bars_by_label(ax, bars) for bars in ax.containers[:3]] == [
+        first,
+        second,
+        {"a": 0.8, "b": 0.2},
+    ]
+
+
+def test_bars_of_an_update_stand_at_their_numbers(ax):
+    plot.update(Pmf.uniform([4, 6, 12]), {4: 0, 6: 2, 12: 1}, ax=ax)
+    assert [bar.get_center()[0] for bar in ax.containers[1]] == approx([4, 6, 12])
+
+
+def test_an_impossible_hypothesis_is_marked_on_a_log_scale(ax):
+    plot.likelihood(
+        Likelihood({"a": {1: 0.5, 0: 0.5}, "b": {1: 0, 0: 1}}, [1]), "ab", log=True, ax=ax
+    )
+    assert not ax.patches
+    assert ax.lines[0].get_ydata() == approx([np.log(0.5), np.nan], nan_ok=True)
+    assert [(text.get_position()[0], text.get_text()) for text in ax.texts] == [(1, "−∞")]
+
+
+def test_a_vague_gamma_shows_its_tail_and_says_where_the_rest_is(ax):
+    x, y = plot.distribution(Gamma(shape=0.001, rate=0.001), ax=ax).lines[0].get_data()
+    oracle = stats.gamma(0.001, scale=1000)
+    assert_allclose(y, oracle.pdf(x))
+    assert x[-1] > 10
+    assert f"= {oracle.cdf(x[0]):.3f}" in ax.texts[0].get_text()
+
+
+def test_a_vague_prior_does_not_squeeze_the_posterior(ax):
+    prior = Normal(0, sd=1e4)
+    plot.update(prior, means([5], 1), prior.update([5], data_sd=1), ax=ax)
+    assert -10 < ax.get_xlim()[0] < 2 < 8 < ax.get_xlim()[1] < 20
+
+
+@pytest.mark.parametrize("values", [[*range(50), *range(100, 150)], np.geomspace(1, 99, 80)])
+def test_no_line_bridges_a_gap(ax, values):
+    pmf = Pmf.uniform(values)
+    assert_allclose(stem_tops(plot.distribution(pmf, ax=ax).lines[0]), [values, list(pmf.values())])
+    plot.update(pmf, means([30], 50), ax=ax)
+    assert {line.get_linestyle() for line in ax.lines[1:]} == {"None"}
+
+
+@pytest.mark.parametrize("grid", [np.linspace(4, -4, 101), np.sinh(np.linspace(-2, 2, 101))])
+def test_a_large_joint_is_a_heat_map(ax, grid):
+    xs = np.linspace(-5, 7, 61)
+    joint = Joint.independent(y=Pmf.on_grid(stats.norm(), grid), x=Pmf.on_grid(stats.norm(1), xs))
+    [mesh] = plot.joint(joint, ax=ax).collections
+    corners = mesh.get_coordinates()
+    x, y = np.moveaxis(corners[1:, 1:] + corners[:-1, :-1], -1, 0) / 2
+    exact = stats.norm.pdf(y) * stats.norm.pdf(x, 1)
+    assert_allclose(mesh.get_array() / mesh.get_array().max(), exact / exact.max(), atol=0.003)
+    assert (ax.get_xlabel(), ax.get_ylabel(), len(ax.texts)) == ("x", "y", 0)
+    assert len(svg(ax)) < 40_000
+
+
+@pytest.mark.parametrize(
+    "oracle", [stats.norm(3, 2), stats.cauchy(), stats.poisson(4), stats.poisson(900)]
+)
+def test_a_histogram_has_the_true_probability_in_each_bin(ax, oracle):
+    x, y = plot.histogram(oracle.rvs(20_000, random_state=1), ax=ax).lines[0].get_data()
+    edges = x[::2]
+    assert_allclose(y[1:-1:2] * np.diff(edges), np.diff(oracle.cdf(edges)), atol=0.01)
+    assert 0.96 < np.trapezoid(y, x) < 1 + 1e-9
+    assert np.diff(oracle.cdf(edges)).max() < 0.4
+
+
+DRAWS = Draws({"a": np.arange(400.0), "v": np.arange(800.0).reshape(400, 2) ** 2}, chains=4)
+
+
+def test_pairs_and_traces_of_draws(ax):
+    axes = plot.pairs(DRAWS, figure=Figure())
+    assert [each.get_xlabel() for each in axes[-1]] == ["a", "v[0]", "v[1]"]
+    x, y = axes[2, 0].lines[0].get_data()
+    assert_allclose(y, (2 * x + 1) ** 2)
+    assert [line.get_ydata()[0] for line in plot.trace(DRAWS, "a", ax=ax).lines] == [
+        0,
+        100,
+        200,
+        300,
+    ]
+
+
+def test_a_band_holds_its_mass_at_each_x(ax):
+    x, slopes = np.array([3, 1, 2]), Draws({"b": stats.norm.ppf(np.linspace(0, 1, 4001)[1:-1], 2)})
+    plot.band(x, slopes.apply(lambda b: b * x), mass=0.9, ax=ax)
+    assert_allclose(ax.lines[0].get_xydata(), [[1, 2], [2, 4], [3, 6]])
+    x, y = ax.collections[0].get_paths()[0].vertices.T
+    assert_allclose(abs(y / x - 2), stats.norm.ppf(0.95), atol=0.005)
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda ax: plot.histogram(DRAWS, "v", ax=ax), r"one of 'a', 'v\[0\]' and 'v\[1\]'"),
+        (lambda ax: plot.histogram(DRAWS["v"], ax=ax), "one column"),
+        (lambda ax: plot.band([1, 2, 3], DRAWS["v"], ax=ax), "each of the 3 values"),
+        (lambda ax: plot.pairs(DRAWS, ["a"], figure=ax.figure), "2 to 6"),
+    ],
+)
+def test_draws_of_the_wrong_shape_are_named(ax, draw, message):
+    with pytest.raises(ValueError, match=message):
+        draw(ax)

@@ -63,7 +63,8 @@ def _rule(wanted: str, accepts: Callable[[Real], Any], *, percent: bool = False)
             return value
         place = np.argwhere(np.logical_not(accepted))[0].tolist()
         bad = np.asarray(value)[tuple(place)]
-        hint = f" For {bad:g}%, pass {bad / 100:g}." if percent and 1 < bad <= 100 else ""
+        is_percentage = percent and 1 < bad <= 100 and np.round(bad, 2) == bad
+        hint = f" For {bad:g}%, pass {bad / 100:g}." if is_percentage else ""
         # Every digit is shown, since the last may be the fault.
         shown = repr(float(bad)).removesuffix(".0")
         if "whole" in wanted and abs(bad - round(bad)) < 1e-9 * bad:

@@ -34,6 +34,16 @@ def refuse_density(who: str, function: Any) -> None:
         raise TypeError(f"{who} needs a logarithm, which this is not. Pass .log{name} instead.")
 
 
+def refuse_densities(who: str, logs: Array) -> None:
+    """Refuse results that are never negative and at times all but 0, as only a density's are."""
+    finite = logs[np.isfinite(logs)]
+    if finite.min(initial=0) == 0 and np.any((finite > 0) & (finite < 1e-20)):
+        raise ValueError(
+            f"{who} looks like a density and not its logarithm: it falls to 0 and never below. "
+            "Use .logpdf and Likelihood.log, and add them."
+        )
+
+
 def is_several(model: Any, hypothesis: Any) -> bool:
     if not isinstance(hypothesis, tuple):
         return np.iterable(hypothesis) and not isinstance(hypothesis, str)
@@ -84,6 +94,8 @@ class Evaluation:
         logs = self.vectorized(columns, size, needed)
         if self.data:
             self.data.check_known(self.rows)
+        elif size > 3:
+            refuse_densities("the log-likelihood", logs)
         return logs
 
 

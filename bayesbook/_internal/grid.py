@@ -6,7 +6,13 @@ import numpy as np
 
 from bayesbook._internal.checks import Array, check_size
 from bayesbook._internal.foreign import is_continuous, is_distribution, is_univariate, shape_of
-from bayesbook._internal.logs import log
+from bayesbook._internal.logs import log, log_sum
+
+
+def cell_edges(grid: Array) -> Array:
+    """Halfway between the values of an ascending grid, and half a step beyond its ends."""
+    padded = np.concatenate([[2 * grid[0] - grid[1]], grid, [2 * grid[-1] - grid[-2]]])
+    return np.asarray((padded[:-1] + padded[1:]) / 2)
 
 
 def log_cell_masses(distribution: Any, grid: Array) -> Array:
@@ -19,8 +25,7 @@ def log_cell_masses(distribution: Any, grid: Array) -> Array:
         raise TypeError(f"a grid needs one distribution, such as Beta(2, 2), got {distribution!r}.")
     if len(grid) < 2:
         raise ValueError(f"a grid needs at least 2 values, got {len(grid)}.")
-    padded = np.concatenate([[2 * grid[0] - grid[1]], grid, [2 * grid[-1] - grid[-2]]])
-    edges = (padded[:-1] + padded[1:]) / 2
+    edges = cell_edges(grid)
     # Between whole numbers, SciPy's newer classes interpolate a count's CDF.
     counts = not is_continuous(distribution) and not hasattr(distribution, "items")
     cumulative = distribution.cdf(np.floor(edges) if counts else edges)
@@ -42,13 +47,20 @@ def log_cell_masses(distribution: Any, grid: Array) -> Array:
 def _log_integral(distribution: Any, low: Array, high: Array) -> Any:
     """log P(low < X ≤ high), added up from the density or the masses themselves."""
     if is_continuous(distribution):
-        from scipy.integrate import tanhsinh  # Slow to import, and needed for far tails alone.
-
         low, high = np.clip([low, high], *distribution.support())
-        inside, total = high > low, np.full(len(low), -np.inf)
-        if inside.any():
-            found = tanhsinh(distribution.logpdf, low[inside], high[inside], log=True, maxlevel=6)
-            total[inside] = np.fmax(found.integral.real, -np.inf)
+        total = np.full(len(low), -np.inf)
+        # Where the density changes little, as on a fine grid, Gauss's rule is exact.
+        with np.errstate(invalid="ignore"):
+            gentle = abs(distribution.logpdf(high) - distribution.logpdf(low)) < 2
+        nodes, weights = np.polynomial.legendre.leggauss(8)
+        half = (high - low)[gentle, None] / 2
+        heights = distribution.logpdf(low[gentle, None] + half * (1 + nodes))
+        total[gentle] = log_sum(heights + log(half * weights), axis=1)
+        if (steep := ~gentle & (high > low)).any():
+            from scipy.integrate import tanhsinh  # Slow to import, and seldom needed.
+
+            found = tanhsinh(distribution.logpdf, low[steep], high[steep], log=True, maxlevel=6)
+            total[steep] = np.fmax(found.integral.real, -np.inf)
         return total
     if hasattr(distribution, "items"):
         cells = [[x for x in distribution if a < x <= b] for a, b in zip(low, high, strict=True)]

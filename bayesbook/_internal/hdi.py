@@ -69,6 +69,10 @@ def shortest(values: Array, below: Array, mass: float, tolerance: float) -> tupl
     starts, ends = _ends(below, mass)
     widths = values[ends] - values[starts]
     held = np.where(widths <= widths.min() + tolerance, below[ends + 1] - below[starts], -1)
+    best = held >= held.max() - ROUNDING
+    if starts[best].max() > ends[best].min() + 1:
+        rivals = listing(values[starts[best]].tolist())
+        raise ValueError(f"the HDI is not unique: it could as well start at any of {rivals}.")
     return starts[held.argmax()], ends[held.argmax()]
 
 

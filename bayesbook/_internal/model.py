@@ -4,6 +4,7 @@ A network's conditional table and a Markov chain's transitions are read in the s
 """
 
 import math
+import reprlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -60,7 +61,7 @@ class Rows:
         if not (is_table(row) or is_distribution(row)):
             raise TypeError(
                 "a row of the model must be a distribution or a mapping of probabilities, "
-                f"but for {brief(name)} it gives {row!r}."
+                f"but for {brief(name)} it gives {reprlib.repr(row)}."
             )
         if self._continuous not in (None, is_continuous(row)):
             raise TypeError("the model mixes densities with probabilities, which do not compare.")

@@ -57,11 +57,11 @@ def _start(target: Target, rng: Rng) -> tuple[Array, Array]:
     undefined = drawn[np.isnan(parts.sum(axis=0))]
     if len(undefined) > len(drawn) / 20:
         _refuse_mistakes(target, undefined[:10])
-    centre = np.median(drawn, axis=0)
+    centre, defined = np.median(drawn, axis=0), False
     for attempt in range(41):
-        possible = np.isfinite(parts.sum(axis=0))
+        possible, defined = np.isfinite(parts.sum(axis=0)), defined or not np.isnan(parts[1]).all()
         points, parts = points[possible], parts[:, possible]
-        if len(points) >= size / 4 or attempt == 40:
+        if len(points) >= size / 4 or attempt == (40 if defined else 4):
             break
         # Under a very wide prior nearly every draw overflows, so pull some towards its centre.
         more = space.draw(size, rng, needed=False)[1]

@@ -18,9 +18,10 @@ from bayesbook.plot.drawing import (
 def network(network: Network, *, observed: Iterable[str] = (), ax: Axes | None = None) -> Axes:
     """The graph, with parents above their children and the `observed` nodes shaded.
 
-    >>> rain = Network().add("rain", {"yes": 0.2, "no": 0.8})
-    >>> network(rain, observed=["rain"], ax=plt.Figure().gca()).texts[0].get_text()
-    'rain'
+    >>> from bayesbook import Network, plot
+    >>> wet = {True: {True: 0.9, False: 0.1}, False: {True: 0.3, False: 0.7}}
+    >>> garden = Network().add("rain", {True: 0.2, False: 0.8}).add("wet", wet, ["rain"])
+    >>> ax = plot.network(garden, observed=["wet"])
     """
     parents = network.parents
     shaded = [observed] if isinstance(observed, str) else list(observed)

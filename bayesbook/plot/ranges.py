@@ -33,11 +33,21 @@ def visible_range(dist: Any) -> Span:
     width = q95 - q05
     if width > 0:  # Heavy tails would squeeze the body into a spike.
         low, high = max(low, q05 - width), min(high, q95 + width)
+    # Nearly all of a vague gamma is too close to 0 to see. Show the thin tail that is left.
+    if hasattr(dist, "pdf") and dist.pdf(start) == np.inf:
+        high = max(high, min(dist.mean() + dist.std(), end))
     # A proportion is easiest to read against its whole scale, unless that makes it a sliver.
     if hasattr(dist, "pdf") and end - start < 8 * (high - low):
         return start, end
     near = (high - low) / 4
     return (start if low - start <= near else low), (end if end - high <= near else high)
+
+
+def body(draws: Floats) -> Span:
+    """The range of some draws, less any tail that would squeeze the rest into a spike."""
+    least, q05, q95, most = np.quantile(draws, [0, 0.05, 0.95, 1])
+    reach = 1.5 * (q95 - q05) or np.inf
+    return max(least, q05 - reach), min(most, q95 + reach)
 
 
 def points(dist: Any, over: Span) -> Floats:

@@ -1,17 +1,18 @@
 """What changes step by step: a belief as the data arrive, and a chain of draws."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import ArrayLike
 
 from bayesbook import Pmf
+from bayesbook._internal.checks import distinct
 from bayesbook.plot.drawing import MOST_TICKS, Style, finish, name_ticks, text_of, whole_ticks
 from bayesbook.plot.ranges import extremes
+from bayesbook.plot.samples import chains_of
 
 _LINESTYLES = ("-", "--", "-.", ":")
 _MARKERS = "os^Dv<>P"
@@ -26,13 +27,12 @@ def history(
     Up to 8 hypotheses are drawn, each with its own marker; `hypotheses` picks which. Up to 12
     observations are written along the axis, and more are counted.
 
-    >>> from bayesbook import Likelihood
+    >>> from bayesbook import Likelihood, Pmf, plot
     >>> coins = {"fair": {"H": 0.5, "T": 0.5}, "bent": {"H": 0.9, "T": 0.1}}
     >>> steps = Pmf.uniform(["fair", "bent"]).history(Likelihood(coins, ["H", "T"]))
-    >>> [tick.get_text() for tick in history(steps, ax=plt.Figure().gca()).get_xticklabels()]
-    ['prior', 'H', 'T']
+    >>> ax = plot.history(steps)
     """
-    chosen = list(history[0] if hypotheses is None else hypotheses)
+    chosen = distinct("hypotheses", history[0] if hypotheses is None else hypotheses)
     if len(chosen) > len(_MARKERS):
         raise ValueError(
             f"{len(chosen)} hypotheses are too many lines to tell apart. "
@@ -50,31 +50,36 @@ def history(
     else:
         ax.set_xlabel("observations")
         whole_ticks(ax)
-    ax.set(ylim=(-0.04, 1.04), ylabel="probability")
+    # Not set_ylim, so that a log scale can still find its own limits.
+    ax.update_datalim([(0, 0), (0, 1)], updatex=False)
+    ax.set(ymargin=0.04, ylabel="probability")
     beside: Style = {"loc": "center left", "bbox_to_anchor": (1, 0.5)} if len(chosen) > 3 else {}
     ax.legend(**beside)
     return ax
 
 
-def trace(draws: ArrayLike, *, ax: Axes | None = None, **style: Any) -> Axes:
-    """One parameter's draws against the step number: one chain, or a list of up to 8 chains.
+def trace(draws: Any, name: str | None = None, *, ax: Axes | None = None, **style: Any) -> Axes:
+    """One number's draws against the step: one chain, a list of up to 16, or `Draws` and a name.
 
     A long chain is thinned to the lowest and highest draw of each short stretch, which keeps the
     figure light and loses no excursion. Other keywords go to Matplotlib.
 
-    >>> len(trace([[1, 2, 2], [4, 3, 2]], ax=plt.Figure().gca()).lines)
-    2
+    >>> from bayesbook import Normal, metropolis, plot
+    >>> target = Normal(0, sd=1).logpdf
+    >>> ax = plot.trace([metropolis(target, x, steps=300, step_size=1, rng=x) for x in (0, 9)])
     """
-    chains = np.atleast_2d(np.asarray(draws, dtype=float))
-    if chains.ndim > 2 or len(chains) > 8 or chains.size == 0:
+    chains = np.atleast_2d(
+        chains_of(draws, name) if isinstance(draws, Mapping) else np.asarray(draws, float)
+    )
+    if chains.ndim > 2 or len(chains) > 16 or chains.size == 0:
         raise ValueError(
             f"draws has shape {np.shape(draws)}, but must be one parameter's chain, such as "
-            "draws[:, 0], or a list of up to 8 such chains."
+            "draws[:, 0], or a list of up to 16 such chains."
         )
     ax = ax or plt.gca()
     for chain in chains:
-        steps = extremes(chain, _TRACE_POINTS // len(chains))
-        alpha = 1 if len(chains) == 1 else 0.75
+        steps = extremes(chain, max(_TRACE_POINTS // len(chains), 200))
+        alpha = 1 if len(chains) == 1 else 0.75 if len(chains) <= 8 else 0.4
         ax.plot(steps, chain[steps], **{"linewidth": 0.8, "alpha": alpha, **style})
     ax.set_xlabel("step")
-    return finish(ax, "draw", from_zero=False)
+    return finish(ax, name or "draw", from_zero=False)

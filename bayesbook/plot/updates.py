@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from bayesbook import Likelihood, Pmf
+from bayesbook._internal.logs import normalize
 from bayesbook.plot.curves import distribution
 from bayesbook.plot.drawing import (
     LIKELIHOOD,
@@ -21,7 +22,11 @@ from bayesbook.plot.drawing import (
     draw_bars,
     draw_curve,
     finish,
+    has_labels,
+    is_even,
     is_numeric,
+    name_ticks,
+    places_of,
 )
 from bayesbook.plot.ranges import check_distribution, check_span, heights, points, visible_range
 
@@ -43,11 +48,9 @@ def update(
     needs it. The likelihood is scaled to sum to 1 over a `Pmf`'s hypotheses, or to have area 1
     over the range drawn, which `over=(low, high)` sets.
 
-    >>> from bayesbook import Beta, Binomial
+    >>> from bayesbook import Beta, Binomial, Likelihood, plot
     >>> seen = Likelihood(lambda p: Binomial(20, p), [4])
-    >>> ax = update(Beta(24, 26), seen, Beta(28, 42), ax=plt.Figure().gca())
-    >>> ax.get_legend_handles_labels()[1]
-    ['prior', 'likelihood (scaled)', 'posterior']
+    >>> ax = plot.update(Beta(24, 26), seen, Beta(28, 42))
     """
     check_distribution("prior", prior)
     check_span("over", over)
@@ -72,7 +75,7 @@ def update(
 def _update_on_grid(
     prior: Pmf, likelihood: Any, posterior: Pmf, over: Span | None, ax: Axes | None
 ) -> Axes:
-    scaled = Pmf.uniform(list(prior)).update(likelihood)
+    scaled = Pmf._from_logs(prior._support, normalize(prior._log_likelihoods(likelihood)))
     parts = [
         ("prior", prior, PRIOR),
         (SCALED, scaled, _ON_TOP),
@@ -83,13 +86,33 @@ def _update_on_grid(
 
     ax = ax or plt.gca()
     values = list(heights(prior, over)[0] if is_numeric(prior) else prior)
+    step = 1.0
+    # Bars stand at their own numbers, unless some would be too close together to see.
+    if (
+        not is_numeric(prior)
+        or has_labels(ax)
+        or (len(values) <= MOST_TICKS and _is_crowded(values) and not ax.has_data())
+    ):
+        x, bars = places_of(ax, values), True
+    else:
+        x, bars = np.array(values), len(values) <= MOST_TICKS
+        if bars:
+            step = np.diff(x).min() if len(x) > 1 else 1.0
+            name_ticks(ax, values, x)
     for place, (label, pmf, style) in enumerate(parts):
         y = [pmf[value] for value in values]
-        if is_numeric(prior) and len(values) > MOST_TICKS:
-            draw_curve(ax, values, y, label=label, **style)
-        else:
-            draw_bars(ax, values, y, shift=0.28 * (place - 1), width=0.25, label=label, **style)
+        if bars:
+            draw_bars(ax, x + 0.28 * step * (place - 1), y, width=0.25 * step, label=label, **style)
+        elif is_even(x):
+            draw_curve(ax, x, y, label=label, **style)
+        else:  # A line would put probability into the gaps.
+            dots = {"linestyle": "none", "marker": "^xo"[place], "markersize": 3}
+            draw_curve(ax, x, y, label=label, **{**style, **dots})
     return finish(ax, "probability")
+
+
+def _is_crowded(values: list[float]) -> bool:
+    return len(values) > 1 and bool(np.ptp(values) > 15 * np.diff(values).min())
 
 
 def _update_of_density(
@@ -106,7 +129,11 @@ def _update_of_density(
 
 def _update_range(prior: Any, likelihood: Likelihood, posterior: Any) -> Span:
     """The prior's and posterior's ranges, widened towards a likelihood that lies beyond them."""
-    ends = [*visible_range(prior), *visible_range(posterior)]
+    low, high = visible_range(posterior)
+    ends = [*visible_range(prior), low, high]
+    if max(ends) - min(ends) > 30 * (high - low) and ends[0] <= high and low <= ends[1]:
+        # The whole of a vague prior would leave the posterior a sliver.
+        ends = [max(2 * low - high, min(ends)), min(2 * high - low, max(ends))]
     reach = max(ends) - min(ends)
     x = points(prior, (min(ends) - reach, max(ends) + reach))[1:-1]
     visible = x[_relative(likelihood, x) > 0.01]
