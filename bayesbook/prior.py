@@ -41,11 +41,11 @@ class Prior:
         """Draws from the posterior, by the Metropolis algorithm, tuned automatically.
 
         The model's arguments are names of parameters, and it may leave some out. The result has
-        16 chains of 500 draws, which started apart. Every parameter has an R-hat under 1.01, and
+        16 chains of 1,000 draws, which started apart. Every parameter has an R-hat under 1.01, and
         bulk and tail effective sizes of 400 or more.
 
-        If about 4 million proposals do not achieve that, this raises `ValueError`. A model that
-        is slow to evaluate gets half a million. The limit is 60 parameters, and the hard cases
+        If about 5 million proposals do not achieve that, this raises `ValueError`. A model that
+        is slow to evaluate gets an eighth of that. The limit is 60 parameters, and the hard cases
         begin at a few dozen: PyMC is the next step.
 
         >>> import numpy as np

@@ -20,29 +20,31 @@ from bayesbook._internal.target import Target
 from bayesbook._internal.warmup import prepare, warm_up, weigh
 from bayesbook.draws import Draws
 
-CHAINS, DRAWS = 16, 500
-LEAPS_PER_STEP = 20
+CHAINS, DRAWS = 16, 1000
+LEAPS_PER_STEP = 25
 BLOCK = 100  # Leaps per chain that are weighed at once.
 MAX_R_HAT, MIN_EFFECTIVE_SIZE = 1.01, 400
 # Chains can agree and yet all miss a narrow place, such as a funnel's neck. The sign is a point
 # that would hold a chain for long. This is the longest wait allowed, as a share of the run.
 MAX_WAIT = 0.02
-# A run keeps one draw in so many. The longest proposes 16 × 500 × 256 leaps.
-THINNING = [2, 4, 8, 16, 32, 64, 128, 256]
+# A run keeps one draw in so many. The longest proposes 16 × 1,000 × 128 leaps.
+THINNING = [1, 2, 4, 8, 16, 32, 64, 128]
 
 
 def sample_posterior(target: Target, rng: Rng) -> Draws:
     """The first run that passes every check."""
     with Progress() as progress, np.errstate(all="ignore"):
-        points, proposal = warm_up(target, rng, progress)
+        seen, proposal = warm_up(target, rng, progress)
         for thinning in THINNING[:-3] if target.is_slow else THINNING:
-            proposal, starts = prepare(target, proposal, points, CHAINS, rng)
+            proposal, starts = prepare(target, proposal, seen, CHAINS, rng)
             chains = _Chains(target, proposal, starts, rng)
             points = chains.run(thinning, progress)
             target.check_edges(points, rng)
             draws = Draws(target.space.place(points)[0], chains=CHAINS)
             if (fault := _fault(draws) or chains.fault(points)) is None:
                 return draws
+            # Keep some older points too, or the copy would forget a place that is seldom visited.
+            seen = np.vstack([seen[::2], points])
     raise ValueError(
         f"the chains cannot be trusted: {fault}. The posterior may have a funnel, separate peaks "
         "or parameters that the data cannot tell apart. Try narrower priors, fewer parameters, "

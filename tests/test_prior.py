@@ -186,7 +186,7 @@ def test_the_eight_schools():
     )
     posterior = prior.update(Likelihood(lambda theta: Normal(theta, sd=ERRORS), EFFECTS), rng=1)
     assert_follows(posterior["tau"], tau_cdf(EFFECTS, ERRORS))
-    assert posterior["theta"].shape == (8000, 8)
+    assert posterior["theta"].shape == (16_000, 8)
     for name in posterior:
         assert np.all(posterior.r_hat(name) < 1.01)
         assert np.all(np.minimum(posterior.ess_bulk(name), posterior.ess_tail(name)) >= 400)

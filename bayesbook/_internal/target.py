@@ -32,6 +32,8 @@ class Target:
     @property
     def cost(self) -> int:
         """Roughly how many numbers are computed for each point."""
+        if self._likelihood.vectorized.batched is None:  # No point has shown it yet.
+            return 1000
         parts = [self._likelihood.vectorized, *(p.placing for p in self.space.parameters)]
         return max(10_000 if part.batched is False else part.meter.widest for part in parts)
 

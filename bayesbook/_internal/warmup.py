@@ -15,6 +15,7 @@ from bayesbook._internal.scouts import explore, other_peaks
 from bayesbook._internal.target import Target
 
 MAX_STAGES, MAX_MOVES = 400, 30
+DRIFT = 2.5  # A change in an average of more standard errors than this is no accident.
 
 
 def warm_up(target: Target, rng: Rng, progress: Progress) -> tuple[Array, Proposal]:
@@ -115,26 +116,35 @@ def _settle(
 
     def consider(there: Array, correction: Array) -> Array:
         new = target.parts(there)
-        moves: Array = np.log(rng.random(size)) < powers @ (new - parts) + correction
+        log_ratio = powers @ (new - parts) + correction
+        moves: Array = (np.log(rng.random(size)) < log_ratio) & (log_ratio < np.inf)
         points[moves], parts[:, moves] = there[moves], new[:, moves]
         return moves
 
+    def landmarks() -> Array:
+        return np.vstack([powers @ parts, points.T[proposal.scalars]])
+
     proposal, fresh = proposal.refit(points, rng, mixture=False), np.zeros(size, dtype=bool)
     for _ in range(MAX_MOVES):
-        there, heights = proposal.leap(size, rng), powers @ parts
+        there, marks = proposal.leap(size, rng), landmarks()
         fresh |= consider(there, proposal.log_density(points) - proposal.log_density(there))
         consider(*proposal.step(points, rng))
         before, proposal = proposal, proposal.refit(points, rng, mixture=False)
-        gains = powers @ parts - heights
-        drifts = abs(gains.mean()) > 2 * gains.std() / np.sqrt(size)
-        if fresh.mean() > 0.5 and not drifts and proposal.log_volume < before.log_volume + 0.1:
+        changes = landmarks() - marks
+        drifts = abs(changes.mean(axis=1)) > DRIFT * changes.std(axis=1) / np.sqrt(size)
+        if (
+            fresh.mean() > 0.5
+            and not drifts.any()
+            and proposal.log_volume < before.log_volume + 0.1
+        ):
             break
     return proposal
 
 
 def weigh(target: Target, proposal: Proposal, points: Array) -> Array:
     """log(posterior / the proposal's copy of it), up to a constant."""
-    return np.asarray(target.log_posterior(points) - proposal.log_density(points))
+    weights = target.log_posterior(points) - proposal.log_density(points)
+    return np.where(weights < np.inf, weights, -np.inf)
 
 
 def prepare(
