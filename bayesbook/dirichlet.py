@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from bayesbook._internal.checks import Seed, count, labelled, plain, positive, sample_shape
+from bayesbook._internal.parametric import Parametric
 from bayesbook._internal.support import Support
 from bayesbook.beta import Beta
-from bayesbook.distribution import Parametric
 from bayesbook.pmf import Pmf
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from bayesbook._internal import special, tails
+from bayesbook._internal.averages import deviations_of, weighted_average
 from bayesbook._internal.checks import (
-    Array,
     Real,
     Rng,
     Seed,
@@ -18,9 +18,11 @@ from bayesbook._internal.checks import (
     positive,
     sample_shape,
     single,
+    squarable,
 )
 from bayesbook._internal.logs import log1p_square
-from bayesbook.distribution import Continuous, Parametric
+from bayesbook._internal.parametric import Parametric
+from bayesbook.distribution import Continuous
 from bayesbook.gamma import Gamma
 
 
@@ -54,12 +56,10 @@ class Normal(Continuous):
         x, data_sd = column(finite, "data", data), single(positive, "data_sd", data_sd)
         if not len(x):
             return self
-        prior_precision, data_precision = (
-            _precision("sd", self.sd),
-            len(x) * _precision("data_sd", data_sd),
-        )
+        prior_precision = (1 / squarable("sd", self.sd)) ** 2
+        data_precision = len(x) / squarable("data_sd", data_sd, most=1e140) ** 2
         precision = prior_precision + data_precision
-        mu = _average(self.mu, prior_precision / precision, x, data_precision / precision)
+        mu = weighted_average(self.mu, prior_precision / precision, x, data_precision / precision)
         return Normal(mu, sd=precision**-0.5)._labelled(prior=self)
 
     def log_evidence(self, data: Any, *, data_sd: float) -> Real:
@@ -74,7 +74,7 @@ class Normal(Continuous):
             return 0.0
         # The scatter around the data's mean, times the chance of that mean.
         error = data_sd / sqrt(len(x))
-        deviations, gap = _deviations(x, self.mu)
+        deviations, gap = deviations_of(x, self.mu)
         scatter = Normal(0, sd=data_sd).logpdf(deviations).sum() - Normal(0, sd=error).logpdf(0)
         return plain(scatter + Normal(0, sd=np.hypot(self.sd, error)).logpdf(gap))
 
@@ -256,7 +256,7 @@ class NormalInverseGamma(Parametric):
             return self
         weight = self.weight + len(x)
         return NormalInverseGamma(
-            mu=_average(self.mu, self.weight / weight, x, len(x) / weight),
+            mu=weighted_average(self.mu, self.weight / weight, x, len(x) / weight),
             weight=weight,
             shape=self.shape + len(x) / 2,
             scale=self.scale + self._squares(x) / 2,
@@ -283,7 +283,7 @@ class NormalInverseGamma(Parametric):
 
     def _squares(self, x: Real) -> Real:
         """How far the data lie from their own mean, and their mean from the prior's."""
-        deviations, gap = _deviations(x, self.mu)
+        deviations, gap = deviations_of(x, self.mu)
         return (deviations**2).sum() + gap**2 * self.weight * len(x) / (self.weight + len(x))
 
     def marginal_mu(self) -> StudentT:
@@ -317,24 +317,3 @@ class NormalInverseGamma(Parametric):
     def _student(self, factor: Real) -> StudentT:
         scale = np.sqrt(factor * self.scale / self.shape)
         return StudentT(2 * self.shape, mu=self.mu, scale=scale)._labelled(prior=self)
-
-
-def _precision(name: str, sd: Real) -> Real:
-    """1 / sd²."""
-    if np.any(sd < 1e-140) or (name == "data_sd" and sd > 1e140):
-        raise ValueError(f"{name} must lie between 1e-140 and 1e140, got {sd}. Change the units.")
-    return (1 / sd) ** 2
-
-
-def _deviations(x: Array, mu: Real) -> tuple[Array, Real]:
-    """x − mean and mean − mu, without the rounding error of a mean that has a large offset."""
-    rough = x.mean()
-    error = (x - rough).mean()
-    return (x - rough) - error, (rough - mu) + error
-
-
-def _average(mu: Real, mu_share: Real, x: Array, data_share: Real) -> Real:
-    """The weighted average of mu and the data's mean."""
-    # A step from whichever weighs more: an offset that they share is then rounded only once.
-    start = np.where(mu_share > data_share, mu, x.mean())
-    return start + (mu_share * (mu - start) + data_share * _deviations(x, start)[1])

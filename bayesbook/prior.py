@@ -44,9 +44,10 @@ class Prior:
         16 chains of 1,000 draws, which started apart. Every parameter has an R-hat under 1.01, and
         bulk and tail effective sizes of 400 or more.
 
-        If about 5 million proposals do not achieve that, this raises `ValueError`. A model that
-        is slow to evaluate gets an eighth of that. The limit is 60 parameters, and the hard cases
-        begin at a few dozen: PyMC is the next step.
+        If 3 million proposals of warm-up and 5 million of sampling do not achieve that, this
+        raises `ValueError`. A model with 5,000 rows, or one that NumPy cannot evaluate for many
+        chains at once, gets an eighth of each. The limit is 60 parameters: PyMC is the next step.
+        No sampler is sure to find a peak that is both very narrow and far from the rest.
 
         >>> import numpy as np
         >>> from bayesbook import HalfNormal, Likelihood, Normal, Prior

@@ -69,13 +69,10 @@ class _Chains:
 
     def step(self) -> None:
         there, stretch = self.proposal.step(self.here, self.rng)
-        copy_here, copy_there = np.split(
-            self.proposal.log_density(np.vstack([self.here, there])), 2
-        )
+        copy_here, copy_there = map(self.proposal.log_density, [self.here, there])
         posterior_here, posterior_there = self.weight + copy_here, self.target.log_posterior(there)
-        self.consider(
-            there, posterior_there - copy_there, posterior_there - posterior_here + stretch
-        )
+        log_ratio = posterior_there - posterior_here + stretch
+        self.consider(there, posterior_there - copy_there, log_ratio)
 
     def run(self, thinning: int, progress: Progress) -> Array:
         """The points kept, one chain after another. The first sixth of the run is dropped."""
@@ -102,7 +99,7 @@ class _Chains:
     def fault(self, points: Array) -> str | None:
         """A chain waits at a point for about (its weight / the leaps' average weight) leaps."""
         weights = np.stack(self.kept_weights, axis=1).ravel()
-        total = log_sum(np.fmax(np.concatenate(self.leap_weights), -np.inf))
+        total = log_sum(np.concatenate(self.leap_weights))
         if np.exp(weights.max() - total) * CHAINS < MAX_WAIT:
             return None
         return f"they get stuck at {self.target.describe(points[weights.argmax()])}"

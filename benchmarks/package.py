@@ -1,15 +1,15 @@
 """Time bayesbook against its peers on the same jobs, and check that the answers agree.
 
     uv pip install --group peers .
-    python benchmarks/package.py
+    OPENBLAS_NUM_THREADS=1 python benchmarks/package.py
 
 Times are processor time. The contenders take turns and each keeps its best, so that other work
 on the machine favours none of them.
 """
 
 import itertools
-import os
 import platform
+import resource
 import subprocess
 import sys
 import time
@@ -36,7 +36,8 @@ Jobs = dict[str, Callable[[], Any]]
 
 def clock() -> float:
     """Processor time so far, with that of finished child processes."""
-    return time.process_time() + os.times().children_user + os.times().children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def best_times(jobs: Jobs, rounds: int) -> dict[str, float]:
@@ -65,6 +66,7 @@ def imports() -> Jobs:
 
     modules = {
         "bayesbook": "bayesbook",
+        "NumPy alone": "numpy",
         "conjugate-models": "conjugate.models",
         "empiricaldist": "empiricaldist",
     }
@@ -190,7 +192,7 @@ if __name__ == "__main__":
     packages = ["numpy", "scipy", "conjugate-models", "empiricaldist", "pgmpy", "pyagrum"]
     print(f"Python {platform.python_version()} on {platform.machine()}")
     print(", ".join(f"{name} {version(name)}" for name in packages))
-    race("Import, in a new interpreter", imports(), rounds=3)
+    race("Import, in a new interpreter", imports(), rounds=7)
     race("History of 1,000 observations", history(read_all=False))
     race("The same, reading a probability at every step", history(read_all=True))
     race("Grid of 1,001 × 100 observations, with interval", grid())

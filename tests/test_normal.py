@@ -122,3 +122,9 @@ def test_samples_of_the_mean_and_the_spread():
     draws = NormalInverseGamma(mu=1, weight=4, shape=3, scale=2).sample(3000, rng=1)
     assert stats.kstest(draws["sigma"] ** 2, stats.invgamma(3, scale=2).cdf).pvalue > 0.01
     assert stats.kstest((draws["mu"] - 1) / draws["sigma"], stats.norm(0, 0.5).cdf).pvalue > 0.01
+
+
+@pytest.mark.parametrize(("sd", "data_sd"), [(1e-200, 1), (1, 1e-200), (1, 1e200)])
+def test_a_precision_that_no_float_holds_is_refused(sd, data_sd):
+    with pytest.raises(ValueError, match="Change the units"):
+        Normal(0, sd=sd).update([1], data_sd=data_sd)

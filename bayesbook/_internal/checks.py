@@ -102,6 +102,13 @@ def accurate(name: str, value: Real) -> Real:
     return value
 
 
+def squarable(name: str, sd: Real, most: float = inf) -> Real:
+    """A standard deviation whose precision a float can hold. A vague prior's may round to 0."""
+    if np.any(sd < 1e-140) or np.any(sd > most):
+        raise ValueError(f"{name} is {sd}, too far from 1 to be squared. Change the units.")
+    return sd
+
+
 def sample_shape(size: Any) -> tuple[int, ...] | None:
     """The `size` of a sample, as the shape of an array, or None for a single draw."""
     return None if size is None else tuple(map(int, np.atleast_1d(count("size", size))))
@@ -139,6 +146,8 @@ def sequence(name: str, items: Any, *, tally: bool = False) -> tuple[Any, ...]:
             f"{name} must be the values themselves, but this says how often each label occurs. "
             "Pass what was counted or, if the counts are your data, their .to_numpy()."
         )
+    if type(items) is np.ndarray and items.dtype.kind in "iuf" and not np.isnan(items).any():
+        return tuple(items.tolist())
     values = tuple(items.tolist() if hasattr(items, "tolist") else items)
     if not values and isinstance(items, Iterator):
         raise ValueError(f"{name} is an iterator that is empty or used up. Keep it in a list.")

@@ -1,11 +1,9 @@
 """How numbers, lists and tables are printed."""
 
-import html
 import math
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from typing import Any
 
 MAX_ROWS = 25
@@ -21,6 +19,8 @@ def from_log(log: float) -> str:
         text = f"{float(f'{math.exp(log):.11g}'):.4g}"
         # Nearly certain is not certain.
         return "1.000" if text == "1" and abs(log) > 1e-14 else text
+    from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal  # Seldom needed.
+
     context = Context(prec=4, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
     return f"{context.normalize(context.exp(Decimal(log))):g}"
 
@@ -106,6 +106,8 @@ class Table:
         )
 
     def _repr_html_(self) -> str:
+        import html  # Needed in a notebook alone.
+
         def line(tag: str, cells: Sequence[str]) -> str:
             return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
 

@@ -57,7 +57,7 @@ def support(distribution: Any) -> tuple[Real, Real]:
 
 def shape_of(distribution: Any) -> tuple[int, ...]:
     """The shape of a univariate distribution's parameters: () unless it is an array of them."""
-    return np.shape(distribution.cdf(0.0))
+    return tuple(np.shape(distribution.cdf(0.0)))
 
 
 def draw(distribution: Any, rng: Rng, shape: tuple[int, ...] | None) -> Any:

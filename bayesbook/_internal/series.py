@@ -15,6 +15,8 @@ def common_index(values: Mapping[str, Any]) -> Any:
     """The labels of values that are about to be paired by position, which must all agree."""
     first, labels = None, None
     for name, value in values.items():
+        if type(value) is int:
+            continue
         # Our own values keep the labels that they were made from.
         index = getattr(value, "_labels", None) if _index(value) is None else value.index
         if index is None:

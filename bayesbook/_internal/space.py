@@ -156,7 +156,7 @@ class Space:
     def place(self, points: Array, *, needed: bool = False) -> tuple[dict[str, Array], Array]:
         """The values at each point, and its log prior, which is NaN where it is undefined."""
         values: dict[str, Array] = {}
-        finite = np.isfinite(points).all(axis=1)
+        finite = np.asarray(np.isfinite(points).all(axis=1))
         log_prior, points = np.where(finite, 0.0, np.nan), np.where(finite[:, None], points, 0.0)
         for parameter, part in zip(self.parameters, self.slices, strict=True):
             free = points[:, part].reshape(-1, *parameter.shape)

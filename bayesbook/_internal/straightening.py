@@ -35,14 +35,16 @@ class Straightening:
     def forward(self, points: Array) -> tuple[Array, Array]:
         """The straightened points, and the log Jacobian."""
         points, log_jacobian = self._stretch(points, 1)
-        for i in np.flatnonzero(self._skews):
+        for i in np.flatnonzero(self._skews).tolist():
             log_jacobian += self._bend(points, i, inverse=False)
         return points, log_jacobian
 
     def backward(self, points: Array) -> tuple[Array, Array]:
         """The inverse of `forward`, and its own log Jacobian."""
         points = points.copy()
-        bending = sum(self._bend(points, i, inverse=True) for i in np.flatnonzero(self._skews))
+        bending = np.zeros(len(points))
+        for i in np.flatnonzero(self._skews).tolist():
+            bending += self._bend(points, i, inverse=True)
         points, log_jacobian = self._stretch(points, -1)
         return points, log_jacobian + bending
 
@@ -93,19 +95,19 @@ class Straightening:
         settings: list[tuple[str, Any]] = [("_powers", at) for at in np.ndindex(self._powers.shape)]
         settings += [("_skews", i) for i in self._bounded]
         settings += [("_knees", i) for i in np.flatnonzero(self._powers.any(axis=(0, 2)))]
-        sizes = (
-            [0.3, 0.3, 0.1, 0.1, 0.1, 0.04] if thorough else [rng.choice([0.5, 0.25, 0.1, 0.04])]
-        )
+        sizes = [0.3, 0.3, 0.1, 0.1, 0.1, 0.04]
+        if not thorough:
+            sizes = [float(rng.choice([0.5, 0.25, 0.1, 0.04]))]
         misfit, failed = best._misfit(points) if settings else 0, set()
-        for size, setting in product(sizes, settings):
-            if (size, setting) in failed:
+        for size, (name, at) in product(sizes, settings):
+            if (size, name, at) in failed:
                 continue
-            for tried in (best._nudged(*setting, size), best._nudged(*setting, -size)):
+            for tried in (best._nudged(name, at, size), best._nudged(name, at, -size)):
                 if -np.inf < (new := tried._misfit(points)) < misfit - 0.005:
                     best, misfit = tried, new
                     break
             else:
-                failed.add((size, setting))
+                failed.add((size, name, at))
         if thorough and best._powers.any():
             best._fit_own(many)
         return best
@@ -123,7 +125,7 @@ class Straightening:
             )
             steps = levels.T @ pulls / len(points) / bends
             steps[:, self.scalars] = 0
-            self._own -= 0.7 * steps * self._powers.any(axis=(0, 2))[:, None]
+            self._own -= 0.7 * steps * np.reshape(self._powers.any(axis=(0, 2)), (-1, 1))
         if not self._misfit(points) < plain - 0.03:
             self._own = np.zeros_like(self._own)
 

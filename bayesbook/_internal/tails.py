@@ -27,7 +27,7 @@ def beta_quantile(q: Real, a: Real, b: Real) -> Real:
     x = special.betaincinv(a, b, q)
     # SciPy's inverse can be far off, by a factor of two for Beta(1000, 1e9), so check it.
     right = abs(special.betainc(a, b, x) - q) <= 1e-9 * q * (1 - q)
-    if right.all():
+    if right is np.True_ or right.all():
         return x
     x, wrong = np.array(x), ~right
     q, a, b = (np.broadcast_to(value, x.shape)[wrong] for value in (q, a, b))

@@ -24,7 +24,7 @@ class Target:
                 f"the prior has {space.size} parameters, and the limit is {MAX_PARAMETERS}. "
                 "Give the model to PyMC."
             )
-        self.space = space
+        self.space, self.evaluations = space, 0
         self._names = used_by(likelihood.model, [p.name for p in space.parameters])
         self._likelihood = Evaluation(likelihood.model, likelihood._data)
         self._undefined = np.empty((0, space.size))
@@ -43,6 +43,7 @@ class Target:
 
     def parts(self, points: Array, *, needed: bool = False) -> Array:
         """Two rows: the log prior and the log-likelihood of each point, or NaN."""
+        self.evaluations += len(points)
         values, log_prior = self.space.place(points, needed=needed)
         columns = {name: values[name] for name in self._names}
         return np.stack([log_prior, self._likelihood(columns, len(points), needed)])

@@ -83,9 +83,10 @@ class Vectorized:
             return False
         rows, alone = [], []
         # Steps of 0.618 of the way round spread the tries over all the rows.
-        for row in dict.fromkeys(int((0.5 + 0.618034 * i) % 1 * size) for i in range(200)):
+        for i in range(min(2 * size, 200)):
+            row = int((0.5 + 0.618034 * i) % 1 * size)
             result = self.one(row_of(columns, row), needed=False)
-            if np.isfinite(result).any():
+            if row not in rows and np.isfinite(result).any():
                 rows.append(row)
                 alone.append(result)
             if len(rows) == 2:

@@ -14,7 +14,7 @@ from bayesbook._internal.proposal import Proposal
 from bayesbook._internal.scouts import explore, other_peaks
 from bayesbook._internal.target import Target
 
-MAX_STAGES, MAX_MOVES = 400, 30
+MAX_STAGES, MAX_MOVES, MAX_EVALUATIONS = 400, 30, 3_000_000
 DRIFT = 2.5  # A change in an average of more standard errors than this is no accident.
 
 
@@ -36,6 +36,8 @@ def warm_up(target: Target, rng: Rng, progress: Progress) -> tuple[Array, Propos
         if power == 1:
             found = other_peaks(target, proposal, points, rng)
             return rng.permutation(np.vstack([points, found])), proposal
+        if target.evaluations > MAX_EVALUATIONS / (8 if target.is_slow else 1):
+            break
     name = target.space.label(int(abs(points).max(axis=0).argmax()))
     raise ValueError(
         f"the warm-up never settled, so the posterior may be improper. Look at {name} first."
@@ -67,9 +69,9 @@ def _start(target: Target, rng: Rng) -> tuple[Array, Array]:
         # Under a very wide prior nearly every draw overflows, so pull some towards its centre.
         more = space.draw(size, rng, needed=False)[1]
         if attempt % 2:
-            more = centre * (attempt % 4 == 1) + (more - centre) * 10 ** rng.uniform(
-                -10, 0, (size, 1)
-            )
+            # Every other time, towards 0 instead, since even the centre may overflow.
+            shrunk = (more - centre) * 10 ** rng.uniform(-10, 0, (size, 1))
+            more = shrunk + centre * (attempt % 4 == 1)
         points, parts = np.vstack([points, more]), np.hstack([parts, target.parts(more)])
     if len(points) < 2 * space.size + 2:
         if len(undefined):
