@@ -117,7 +117,17 @@ def of_hypotheses(
 ) -> Array:
     """For each of a list of hypotheses."""
     model, values = likelihood._rows, hypotheses.values
-    names = arguments.required(model) if callable(model) else []
+    if isinstance(model, Mapping):
+        known, rows, data = Support(model), list(model.values()), likelihood._data
+        terms = np.full((len(values), len(data.values) if each else 1), np.nan)
+        for i, is_needed in enumerate(np.broadcast_to(needed, len(values))):
+            if is_needed or known.find(values[i]) is not None:
+                logs = data.log_probabilities(
+                    rows[known.index(values[i], "the model's hypotheses")]
+                )
+                terms[i] = logs if each else logs.sum()
+        return terms if each else terms[:, 0]
+    names = arguments.required(model)
     if (
         len(names) > 1
         and values
@@ -127,6 +137,4 @@ def of_hypotheses(
         return of_columns(likelihood, columns, len(values), needed, each=each)
     name, row_for = names[0] if len(names) == 1 else "hypothesis", of_hypothesis(model)
     evaluation = Evaluation(lambda **named: row_for(named[name]), likelihood._data, each=each)
-    if not callable(model):
-        evaluation.vectorized.batched = False
     return evaluation({name: hypotheses.array}, len(values), needed)

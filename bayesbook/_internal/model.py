@@ -56,7 +56,7 @@ class Rows:
 
     def read(self, name: Any, row: Any) -> Any:
         """A formula as it is, and any other row as `Listed`."""
-        if isinstance(row, Listed):
+        if isinstance(row, Listed):  # Read once already, together with its fellows.
             return row
         if not (is_table(row) or is_distribution(row)):
             raise TypeError(
