@@ -27,7 +27,7 @@ def wheel(*, with_site: bool) -> Wheel:
     files = {
         f"bayesbook/{name}": path.read_bytes()
         for name, path in files_in(PACKAGE).items()
-        if not name.startswith(left_out)
+        if not name.startswith(left_out) and path.name != "conftest.py"
     }
     needs = [r for r in DISTRIBUTION.requires or () if with_site or "extra ==" not in r]
     everything = b"\0".join([*files.values(), *(text.encode() for text in [*files, *needs])])
