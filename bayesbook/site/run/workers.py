@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing, suppress
@@ -92,10 +93,11 @@ def _leave_with_the_build() -> None:
 
 def _preload(code: str) -> None:
     for word, module in LIBRARIES.items():
-        if word in code:
+        if word in code and module not in sys.modules:
+            _close_shared()  # It would have to import the same again.
             with suppress(Exception):  # The task's own import will say what is wrong.
                 import_module(module)
-    gc.freeze()
+            gc.freeze()
 
 
 def _supervise(task: Task, saved: object) -> Any:
@@ -103,6 +105,7 @@ def _supervise(task: Task, saved: object) -> Any:
         # Saving the file again is how an author ends an endless loop.
         return _closing.is_set() or signature(task.source) != saved
 
+    _preload(task.code)
     if task.tidy:
         _shared[:] = _shared or [Process()]
         try:
@@ -113,7 +116,6 @@ def _supervise(task: Task, saved: object) -> Any:
         if not isinstance(result, BookError):
             return result
         _close_shared()  # A failure counts only in a process that nothing has run in before.
-    _preload(task.code)
     with closing(Process()) as process:
         result = process.run(task, is_unwanted)
     if isinstance(result, BookError):
