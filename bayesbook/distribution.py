@@ -95,7 +95,14 @@ class Distribution(ABC):
 
         `rng` is a NumPy `Generator` or a seed.
         """
-        return plain(self._sample(np.random.default_rng(rng), sample_shape(size)))
+        shape, own = sample_shape(size), getattr(self, "_shape", ())
+        pairs = zip(reversed(shape or own), reversed(own), strict=False)
+        if len(shape or own) < len(own) or any(n not in (1, wanted) for wanted, n in pairs):
+            raise ValueError(
+                f"{self} holds {own} distributions. For {size} draws of each, "
+                f"pass the size {(*(shape or ()), *own)}."
+            )
+        return plain(self._sample(np.random.default_rng(rng), shape))
 
     def _at(self, formula: str, check: Check, name: str, x: Real) -> Real:
         """The value of one of the formulas below, once x has passed its check."""

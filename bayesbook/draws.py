@@ -23,6 +23,7 @@ from bayesbook._internal.checks import (
 from bayesbook._internal.display import Table, Tabular, listing, to_precision
 from bayesbook._internal.foreign import draw, is_distribution, is_univariate, shape_of
 from bayesbook._internal.logs import log_sum
+from bayesbook._internal.series import common_index
 from bayesbook._internal.vectorized import Vectorized, row_of
 from bayesbook.likelihood import Likelihood
 from bayesbook.pmf import Pmf
@@ -37,7 +38,8 @@ class Draws(Tabular, Mapping[str, Array]):
     `Prior.sample` and `Prior.update` return these, and you can wrap arrays of your own. Several
     `chains` of equal length lie one after another. A summary of a vector has an entry for each
     of its elements. Printing shows a row for each: the mean, the standard deviation, the 95%
-    interval and, if there are several chains, the diagnostics.
+    interval and, if there are several chains, the diagnostics. For a table of the draws themselves,
+    use `pd.DataFrame(dict(draws))`.
 
     >>> import numpy as np
     >>> from bayesbook import Beta, Draws
@@ -50,6 +52,7 @@ class Draws(Tabular, Mapping[str, Array]):
     def __init__(self, arrays: Mapping[str, Any], *, chains: int = 1) -> None:
         if not hasattr(arrays, "items"):
             raise TypeError("Draws needs a name for each array, as in Draws({'mu': values}).")
+        common_index(arrays)
         self._arrays: dict[str, Array] = {name: finite(name, x) for name, x in arrays.items()}
         self._chains = single(count, "chains", positive("chains", chains))
         lengths = {np.shape(x)[:1] for x in self._arrays.values()}

@@ -28,7 +28,8 @@ class Likelihood:
     out the impossible ones.
 
     A function is written for one set of values, and its arguments are the names of the
-    parameters. It is fastest if it keeps to NumPy's arithmetic, with no `if` on a parameter.
+    parameters. It is fastest if it keeps to NumPy's arithmetic, with no `if` on a parameter, and
+    with `X.to_numpy() @ beta` where `X` is a DataFrame.
 
     `data` is a list, tuple, iterator, array or Series.
 

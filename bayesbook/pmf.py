@@ -305,7 +305,7 @@ class Pmf(Tabular, Distribution, Mapping[Any, float]):
         values = support.ascending
         first, last = hdi.shortest(values, below, mass, support.tolerance)
         if self._observations:
-            hdi.check_draws(values, below, self._observations, values[last] - values[first])
+            hdi.check_draws(values, below, self._observations, first, last)
         else:
             hdi.check_table(values, below, np.flatnonzero(self._peaks()[support.order]), mass)
         return support.values[support.order[first]], support.values[support.order[last]]

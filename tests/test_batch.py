@@ -22,7 +22,17 @@ COLUMNS = {
     "m": RNG.normal(size=(4, 4, 4)),
 }
 
+
+def added_up(a, v, m):
+    total = np.zeros(4)
+    total += a * Y
+    total *= v
+    return total
+
+
 BATCHED = [
+    added_up,
+    lambda a, v, m: Normal(pd.DataFrame(X[:, 1:]).assign(b=Y > 0).to_numpy() @ v, sd=1).logpdf(Y),
     lambda a, v, m: a + v * Y,
     lambda a, v, m: Y - a / m,
     lambda a, v, m: v[GROUP] + v[list(GROUP)] + v[pd.Series(GROUP)],
@@ -52,7 +62,7 @@ LOOPED = [
     lambda a, v, m: m @ v,
     lambda a, v, m: np.asarray(pl.Series(Y) * a),
     lambda a, v, m: stats.norm.logsf(Y, v, a),
-    lambda a, v, m: np.multiply(v, 2, out=v),
+    lambda a, v, m: np.multiply(v, 2, out=v) + v,
     lambda a, v, m: a if isinstance(a, float) else 2 * a,
 ]
 

@@ -142,3 +142,13 @@ def test_draws_are_read_only():
 def test_bad_input_is_named(ask, message):
     with pytest.raises((TypeError, ValueError, KeyError), match=message):
         ask()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_hdi_of_draws_tells_two_peaks_from_one(seed):
+    with pytest.raises(ValueError, match="not one interval"):
+        Draws({"x": Beta(0.5, 0.5).sample(16_000, rng=seed)}).hdi("x", 0.5)
+    for one_peak in Beta(0.5, 3), Beta(1.2, 1.2), Normal(0, sd=1):
+        for mass in 0.5, 0.95:
+            low, high = Draws({"x": one_peak.sample(2000, rng=seed)}).hdi("x", mass)
+            assert one_peak.cdf(high) - one_peak.cdf(low) == approx(mass, abs=0.04)

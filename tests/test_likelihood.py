@@ -213,3 +213,15 @@ def test_memory_does_not_grow_with_slopes_times_rows():
 def test_a_bad_log_likelihood_is_named(function, message):
     with pytest.raises((TypeError, ValueError), match=message):
         Likelihood.from_log(function).log([1, 2, 3, 4, 5])
+
+
+def test_a_probability_given_for_its_logarithm_is_refused_on_a_grid():
+    grid = Pmf.uniform(np.linspace(0.01, 0.99, 99))
+    with pytest.raises(ValueError, match="looks like a probability"):
+        grid.update(Likelihood.from_log(lambda p: p**9 * (1 - p)))
+    assert grid.update(Likelihood.from_log(lambda p: p**9 * (1 - p) - 1)).mean() > 0.5
+
+
+def test_a_slip_in_a_model_shows_the_shapes_of_its_parameters():
+    with pytest.raises(TypeError, match=r"theta has shape \(\)"):
+        Pmf.uniform([1, 2]).update(Likelihood(lambda theta: Normal(theta[0], sd=1), [1]))

@@ -128,3 +128,10 @@ def test_samples_of_the_mean_and_the_spread():
 def test_a_precision_that_no_float_holds_is_refused(sd, data_sd):
     with pytest.raises(ValueError, match="Change the units"):
         Normal(0, sd=sd).update([1], data_sd=data_sd)
+
+
+def test_draws_from_an_array_of_distributions_need_its_shape():
+    three = Normal([0, 10, 20], sd=0.01)
+    with pytest.raises(ValueError, match=r"pass the size \(5, 3\)"):
+        three.sample(5)
+    assert three.sample((5, 3), rng=1).round().tolist() == [[0, 10, 20]] * 5

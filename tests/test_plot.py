@@ -459,3 +459,11 @@ def test_a_band_holds_its_mass_at_each_x(ax):
 def test_draws_of_the_wrong_shape_are_named(ax, draw, message):
     with pytest.raises(ValueError, match=message):
         draw(ax)
+
+
+def test_a_heat_map_leaves_a_gap_blank(ax):
+    joint = Joint.independent(k=Pmf.uniform([*range(10), *range(30, 40)]), m=Pmf.uniform(range(20)))
+    [mesh] = plot.joint(joint, ax=ax).collections
+    edges, shades = mesh.get_coordinates()[:, 0, 1], mesh.get_array()[:, 0]
+    at = shades[np.searchsorted(edges, np.arange(40)) - 1]
+    assert_allclose(at, [1 / 400] * 10 + [0] * 20 + [1 / 400] * 10)

@@ -11,6 +11,7 @@ from bayesbook import (
     Beta,
     Binomial,
     Dirichlet,
+    Draws,
     Gamma,
     Joint,
     Likelihood,
@@ -138,3 +139,24 @@ def test_a_set_is_refused_where_order_has_a_meaning():
             ask()
     assert two.add("c", table, two.parents.keys()).parents["c"] == ("a", "b")
     assert list(Pmf.uniform(set("the quick"))) == sorted(set("the quick"))
+
+
+def test_a_vector_parameter_and_draws_keep_to_their_labels():
+    prior = Prior(t=Normal(ONE, sd=1))
+    with pytest.raises(ValueError, match="t and data have different labels"):
+        prior.update(Likelihood(lambda t: Normal(t, sd=1), OTHER[::-1]), rng=1)
+    with pytest.raises(ValueError, match="a and b have different labels"):
+        Draws({"a": ONE, "b": OTHER[::-1]})
+
+
+def test_a_filtered_column_named_count_is_data():
+    table = pd.DataFrame({"count": [4, None, 3, 0, 7]}).dropna()
+    for column in table["count"], table["count"].astype(int):
+        assert Gamma(shape=1, rate=1).update(column) == Gamma(shape=15, rate=5)
+
+
+def test_the_names_of_an_index_count_in_any_case():
+    rows = pd.DataFrame({"Sky": ["sun", "sun"], "Bus": ["late", "early"]})
+    assert dict(Joint.from_counts(rows.value_counts(), ["bus", "sky"]).marginal("sky")) == {
+        "sun": 1
+    }

@@ -72,6 +72,8 @@ class Batch(NDArrayOperatorsMixin):
     __array__ = __bool__ = _refuse
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> "Batch":
+        if options.get("out", [None])[0] is inputs[0]:  # In a += b, Python rebinds a to the result.
+            del options["out"]
         if ufunc is np.matmul and not options:
             return self._with(_matmul(*inputs))
         if method == "reduce":
@@ -151,7 +153,7 @@ def _matmul(left: Any, right: Any) -> Any:
         if left.ndim == right.ndim == 1:
             return np.vecdot(left.rows, right.rows)
     elif np.ndim(left) == 1 and isinstance(left, Batch) and np.ndim(right) in (1, 2):
-        return left.rows @ np.asarray(right)
+        return left.rows @ np.asarray(right, dtype=float)
     elif np.ndim(right) == 1 and isinstance(right, Batch) and np.ndim(left) in (1, 2):
-        return right.rows @ np.asarray(left).T
+        return right.rows @ np.asarray(left, dtype=float).T
     raise TypeError("this product needs one set of values at a time.")

@@ -44,6 +44,17 @@ def refuse_densities(who: str, logs: Array) -> None:
         )
 
 
+def _on_grid(likelihood: Any, logs: Array) -> Array:
+    """Over a whole grid, a probability shows itself: it falls to about 0, and never below."""
+    finite = logs[np.isfinite(logs)] if likelihood._data is None else logs[:0]
+    if len(finite) > 5 and 0 <= 100 * finite.min() < finite.max() <= 1:
+        raise ValueError(
+            "the log-likelihood looks like a probability and not its logarithm: it lies between 0 "
+            "and 1 throughout. Return its logarithm. If it is one already, subtract 1."
+        )
+    return logs
+
+
 def is_several(model: Any, hypothesis: Any) -> bool:
     if not isinstance(hypothesis, tuple):
         return np.iterable(hypothesis) and not isinstance(hypothesis, str)
@@ -109,7 +120,8 @@ def of_columns(
 ) -> Array:
     """For each row of named values."""
     used = {name: columns[name] for name in used_by(likelihood.model, columns)}
-    return Evaluation(likelihood.model, likelihood._data, each=each)(used, size, needed)
+    evaluation = Evaluation(likelihood.model, likelihood._data, each=each)
+    return _on_grid(likelihood, evaluation(used, size, needed))
 
 
 def of_hypotheses(
@@ -137,4 +149,4 @@ def of_hypotheses(
         return of_columns(likelihood, columns, len(values), needed, each=each)
     name, row_for = names[0] if len(names) == 1 else "hypothesis", of_hypothesis(model)
     evaluation = Evaluation(lambda **named: row_for(named[name]), likelihood._data, each=each)
-    return evaluation({name: hypotheses.array}, len(values), needed)
+    return _on_grid(likelihood, evaluation({name: hypotheses.array}, len(values), needed))

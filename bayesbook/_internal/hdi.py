@@ -90,12 +90,21 @@ def check_table(values: Array, below: Array, peaks: Array, mass: float) -> None:
         raise ValueError(f"the HDI is not unique: {tied} are equally probable.")
 
 
-def check_draws(values: Array, below: Array, size: int, width: float) -> None:
+def check_draws(values: Array, below: Array, size: int, first: int, last: int) -> None:
     """Refuse draws with a wide valley between two peaks. Chance alone makes narrow ones."""
-    share = max(0.02, 3 / size)
+    share = max(0.02, 20 / size)
     starts, ends = _ends(below, share)
     inner = (below[starts] >= 0.1) & (below[ends + 1] <= 0.9)
-    lengths = values[ends[inner]] - values[starts[inner]]
-    step = np.diff(values).min(initial=np.inf)
-    if size >= 100 and lengths.max(initial=0) > max(width / 4, 1.5 * step):
+    lengths, step = values[ends] - values[starts], np.diff(values).min(initial=np.inf)
+    # A long tail is thin too, but has thick draws on one side only.
+    sides = np.maximum(np.minimum.accumulate(lengths), np.minimum.accumulate(lengths[::-1])[::-1])
+    wide = lengths > max((values[last] - values[first]) / 4, 1.5 * step)
+    if size >= 100 and np.any(inner & wide & (lengths > 4 * sides)):
+        raise ValueError(_APART)
+    # A shallow valley shows otherwise: the draws lie far thicker somewhere outside than inside.
+    starts, ends = _ends(below, max(0.02, 100 / size))
+    lengths = values[ends] - values[starts]
+    inside, outside = (starts >= first) & (ends <= last), (ends < first) | (starts > last)
+    thickest = lengths[outside & (ends - starts >= 50)].min(initial=np.inf)
+    if lengths[inside].max(initial=0) > 3 * thickest:
         raise ValueError(_APART)

@@ -45,7 +45,11 @@ def is_tally(value: Any) -> bool:
         return index is not None
     # A table's own column named "count" has row numbers or dates.
     by_rows = index.dtype.kind == "M" or (_counts_from_zero(index) and index.name is None)
-    return getattr(value, "name", None) in ("count", "proportion") and not by_rows
+    # A tally of numbers has whole counts, and none of 0.
+    name, of_numbers = getattr(value, "name", None), index.dtype.kind in "iuf"
+    if name == "count" and (value.dtype.kind not in "iu" or (of_numbers and not value.all())):
+        return False
+    return name in ("count", "proportion") and not by_rows
 
 
 def _counts_from_zero(index: Any) -> bool:
@@ -77,11 +81,13 @@ def check_labels(name: str, series: Any, *, expected: bool) -> None:
 
 def in_order(series: Any, names: Sequence[str]) -> Any:
     """A Series whose index has several levels, with those that it names put where `names` has."""
-    levels = list(getattr(_index(series), "names", []))
+    spelt = {str(name).casefold(): name for name in names}
+    own = list(getattr(_index(series), "names", []))
+    levels = [level if level in names else spelt.get(str(level).casefold(), level) for level in own]
     if len(levels) != len(names) or all(
         level == name or level not in names for level, name in zip(levels, names, strict=True)
     ):
         return series
     if set(levels) != set(names):
         raise ValueError(f"the names are {listing(names)}, but the index has {listing(levels)}.")
-    return series.reorder_levels(list(names))
+    return series.reorder_levels([levels.index(name) for name in names])

@@ -35,7 +35,7 @@ class Parameter:
             self.parents = arguments.used(
                 given, medians, f"the prior of {name}", "the earlier names"
             )
-        typical = self._distribution(medians)
+        self.typical = typical = self._distribution(medians)
         if not (is_distribution(typical) and is_continuous(typical) and is_univariate(typical)):
             raise TypeError(
                 f"the prior of {name} must be a continuous distribution of one variable, such as "

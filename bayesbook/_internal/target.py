@@ -11,6 +11,7 @@ import numpy as np
 from bayesbook._internal.checks import Array, Rng
 from bayesbook._internal.display import assignments
 from bayesbook._internal.evaluation import Evaluation, used_by
+from bayesbook._internal.series import common_index
 from bayesbook._internal.space import Space
 from bayesbook._internal.vectorized import UNDEFINED, row_of
 
@@ -28,6 +29,12 @@ class Target:
         self._names = used_by(likelihood.model, [p.name for p in space.parameters])
         self._likelihood = Evaluation(likelihood.model, likelihood._data)
         self._undefined = np.empty((0, space.size))
+        # The model gets plain arrays, so a vector's labels are compared with the data's here.
+        data: Any = getattr(likelihood._data, "_labels", None)
+        for parameter in space.parameters if data is not None else ():
+            labels = getattr(parameter.typical, "_labels", None)
+            if parameter.name in self._names and labels is not None and set(labels) == set(data):
+                common_index({parameter.name: parameter.typical, "data": likelihood._data})
 
     @property
     def cost(self) -> int:

@@ -49,11 +49,17 @@ class Vectorized:
     def one(self, values: Mapping[str, Any], *, needed: bool = True) -> Any:
         try:
             return self.function(**values)
-        except UNDEFINED as error:
-            if not needed:
+        except (TypeError, *UNDEFINED) as error:
+            if not needed and not isinstance(error, TypeError):
                 return np.nan
             named = {name: value for name, value in values.items() if name}
-            if isinstance(error, LookupError) or not named:
+            if isinstance(error, TypeError | IndexError) and named:
+                shapes = ", ".join(f"{name} has shape {np.shape(x)}" for name, x in named.items())
+                error.add_note(
+                    f"In the model, {shapes}. A vector needs array parameters in its prior, groups "
+                    "are numbered from 0, and arithmetic needs arrays and not lists."
+                )
+            if isinstance(error, TypeError | LookupError) or not named:
                 raise
             raise ValueError(f"at {assignments(named)}: {error}") from error
 

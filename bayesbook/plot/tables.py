@@ -75,10 +75,21 @@ def _draw_map(ax: Axes, rows: Any, columns: Any, cells: Floats) -> None:
             slant = 90 if axis is ax.xaxis and len(values) > 4 else 0
             axis.set_ticks(named, [text_of(values[i]) for i in named], rotation=slant)
     cells = cells[np.ix_(*map(np.argsort, places))]
-    y, x = (cell_edges(np.sort(p)) if len(p) > 1 else np.array([-0.5, 0.5]) for p in places)
-    even = all(is_even(np.sort(p)) for p in places)
+    (down, y_even), (across, x_even) = (_with_gaps(np.sort(p)) for p in places)
+    known = np.ix_(np.isin(down, places[0]), np.isin(across, places[1]))
+    cells, listed = np.zeros((len(down), len(across))), cells
+    cells[known], even = listed, y_even and x_even
+    y, x = (cell_edges(p) if len(p) > 1 else np.array([-0.5, 0.5]) for p in (down, across))
     shades = cells if even else cells / np.outer(np.diff(y), np.diff(x))
     # From clear to solid, which suits a light page and a dark one.
     colors = LinearSegmentedColormap.from_list("", [to_rgba(POSTERIOR["color"], a) for a in (0, 1)])
     mesh = ax.pcolormesh(x, y, shades, cmap=colors, vmin=0, rasterized=True)
     ax.figure.colorbar(mesh, ax=ax, label="probability" if even else "density")
+
+
+def _with_gaps(grid: Floats) -> tuple[Floats, bool]:
+    """The grid with a value just inside each end of each gap, and whether the rest is even."""
+    steps = np.diff(grid)
+    gaps = 1 + np.flatnonzero(steps[1:-1] > 1.9 * np.maximum(steps[:-2], steps[2:]))
+    ends = np.append(grid[gaps] + steps[gaps - 1], grid[gaps + 1] - steps[gaps + 1])
+    return np.union1d(grid, ends), is_even(np.append(0, np.delete(steps, gaps)).cumsum())
