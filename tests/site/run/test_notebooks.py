@@ -33,7 +33,8 @@ def steps(*sources):
     ],
 )
 def test_a_cell_that_would_never_finish_is_named(workers, tmp_path, source, message):
-    task = notebook_task(tmp_path, steps("1", source), {}, {}, Limits(3, 1000))
+    limits = Limits(3 if "seconds" in message else 60, 1000)
+    task = notebook_task(tmp_path, steps("1", source), {}, {}, limits)
     with pytest.raises(BookError, match=message):
         workers.submit(task).result()
 

@@ -115,6 +115,7 @@ export const widget = (spec) => async (section) => {
   const bar = part("buttons", ...actions);
   stage.append(pictures, list, rows, bar, note);
   redraw(reset());
+  fit();
   // Not the stage, which a hint or a note resizes too.
   new ResizeObserver(fit).observe(bar);
 };
