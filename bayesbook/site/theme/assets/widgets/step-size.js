@@ -4,7 +4,8 @@ import { plot, under } from "./core/plot.js";
 import { widget } from "./core/widget.js";
 
 const [STEPS, BINS, TARGET] = [2000, 80, beta(12, 58)];
-const { cos, log, random, sqrt, PI } = Math;
+const { cos, log, sqrt, PI } = Math;
+const random = () => Math.random(); // Looked up each time, so that a test can seed it.
 
 // The random numbers stay until the next run, so that a slider shows its own effect alone.
 const jump = () => sqrt(-2 * log(1 - random())) * cos(2 * PI * random());
@@ -54,7 +55,8 @@ export default widget({
       histogram: { x: range, y: [0, Math.max(12, ...heights)], marks },
       readouts: {
         accepted: accepted / STEPS,
-        effective: accepted ? Math.round(effectiveSize(draws, mean)) : 1,
+        // A chain is worth no more draws than it has visited points.
+        effective: accepted ? Math.min(accepted + 1, Math.round(effectiveSize(draws, mean))) : 1,
         mean,
         exact_mean: TARGET.mean,
       },
