@@ -112,8 +112,10 @@ class Download:
             yield replace(block, text=f"{'#' * level} {self._prose(title)}")
         elif block.kind == "text":
             yield replace(block, text=self._prose(block.text))
+        elif block.kind == "install":
+            return
         elif block.kind == "code" or (block.cell and block.cell.view("input") != "remove"):
-            yield from [block] * (block.kind != "install")
+            yield block
 
     def _unpacking(self) -> Iterator[Block]:
         packed, left_out, room = {}, [], ROOM
